@@ -1,0 +1,1 @@
+"""The diagram, its geometry and its storage."""

@@ -1,0 +1,126 @@
+"""The immutable diagram that recognition makes, edits transform and the navigator reads."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from diagator.model.geometry import Box, Point
+
+
+class Shape(StrEnum):
+    RECTANGLE = "rectangle"
+    ROUNDED = "rounded"
+    ELLIPSE = "ellipse"
+    DIAMOND = "diamond"
+    PARALLELOGRAM = "parallelogram"
+    CYLINDER = "cylinder"
+    HEXAGON = "hexagon"
+    DOCUMENT = "document"
+    TABLE = "table"
+    TEXT = "text"
+    OTHER = "other"
+
+
+class Arrow(StrEnum):
+    FORWARD = "forward"
+    BOTH = "both"
+    NONE = "none"
+
+
+class Kind(StrEnum):
+    FLOWCHART = "flowchart"
+    STATE_MACHINE = "state-machine"
+    TREE = "tree"
+    ER = "er"
+    CLASS = "class"
+    GRAPH = "graph"
+
+
+class Role(StrEnum):
+    START = "start"
+    END = "end"
+    DECISION = "decision"
+    INPUT_OUTPUT = "input-output"
+    INITIAL = "initial"
+    ACCEPTING = "accepting"
+    INITIAL_ACCEPTING = "initial-accepting"
+    ENTITY = "entity"
+    ATTRIBUTE = "attribute"
+    RELATIONSHIP = "relationship"
+
+
+class Doubt(StrEnum):
+    """Why a node or an edge may be wrong."""
+
+    TEXT = "text"  # the words may be misread
+    DIRECTION = "direction"  # the arrow may point the other way, or neither
+    CONNECTION = "connection"  # the item may not exist, or may be joined to the wrong node
+    LABEL = "label"  # the label may be missing, or belong to something else
+
+
+class Unexplained(StrEnum):
+    """Why something may be missing at a place."""
+
+    LOOSE_LINE = "loose-line"
+    INK = "unexplained-ink"
+    TEXT = "unexplained-text"
+    SMALL_TEXT = "text-too-small"
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """A node with members is a container. A table's label has one row on each line."""
+
+    id: str
+    label: str = ""
+    shape: Shape = Shape.OTHER
+    box: Box | None = None
+    role: Role | None = None
+    members: tuple[str, ...] = ()  # direct members only; a container may be one
+    doubt: Doubt | None = None
+    other_reading: str = ""  # what another reader made of the label
+
+
+@dataclass(frozen=True, slots=True)
+class Edge:
+    """An edge is known by its index in Diagram.edges."""
+
+    source: str
+    target: str
+    label: str = ""
+    arrow: Arrow = Arrow.FORWARD
+    path: tuple[Point, ...] = ()  # the drawn line, from source to target
+    order: int | None = None  # the teacher's rank among the ways out of a node
+    doubt: Doubt | None = None
+    other_reading: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    text: str
+    box: Box | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DoubtedPlace:
+    doubt: Unexplained
+    box: Box
+
+
+@dataclass(frozen=True)
+class Diagram:
+    nodes: tuple[Node, ...] = ()
+    edges: tuple[Edge, ...] = ()
+    title: str = ""
+    description: str = ""
+    kind: Kind = Kind.GRAPH
+    start: str | None = None  # the teacher's mark
+    checked: bool = False
+    texts: tuple[Text, ...] = ()  # every located line
+    notes: tuple[Text, ...] = ()  # text of no node or edge
+    doubts: tuple[DoubtedPlace, ...] = ()
+    picture: bytes | None = field(default=None, repr=False)  # an encoded image with no metadata
+
+    @cached_property
+    def by_id(self) -> dict[str, Node]:
+        return {node.id: node for node in self.nodes}

@@ -1,0 +1,1 @@
+"""Picture to diagram. The stages meet in pipeline.py."""

@@ -1,0 +1,1 @@
+"""Trained models, translations and page templates."""

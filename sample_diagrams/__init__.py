@@ -1,0 +1,1 @@
+"""Sample pictures, each with its true graph."""
