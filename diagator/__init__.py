@@ -1,1 +1,32 @@
 """Turns a picture of a diagram into a graph that can be walked by ear."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from diagator.errors import DiagatorError
+    from diagator.importers.opening import diagrams_in, recognize
+    from diagator.model.diagram import Diagram, Edge, Node
+    from diagator.model.storage import load
+    from diagator.navigator import Navigator
+
+__all__ = ["DiagatorError", "Diagram", "Edge", "Navigator", "Node", "diagrams_in", "load", "recognize"]
+
+# Imported on first use, so that a saved graph speaks without waiting for what it does not need.
+_HOMES = {
+    "DiagatorError": "errors",
+    "Diagram": "model.diagram",
+    "Edge": "model.diagram",
+    "Navigator": "navigator",
+    "Node": "model.diagram",
+    "diagrams_in": "importers.opening",
+    "load": "model.storage",
+    "recognize": "importers.opening",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'diagator' has no attribute {name!r}")
+        return getattr(import_module(f"diagator.{_HOMES[name]}"), name)

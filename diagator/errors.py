@@ -1,10 +1,33 @@
 """Failures that a user can understand and act on."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+
 
 class DiagatorError(Exception):
     """Its message is one line that gives the cause and, where there is one, the cure."""
 
     exit_code = 1
+    file: str | None = None
+
+    @property
+    def cause(self) -> str:
+        """The message without the file's name."""
+        return super().__str__()
+
+    def __str__(self) -> str:
+        message = self.cause if self.file is None else f"{self.file}: {self.cause}"
+        # A file's name or a quoted label may hold line breaks and terminal codes.
+        return "".join(letter if letter.isprintable() else " " for letter in message)
+
+
+class BadFileError(DiagatorError):
+    """A file cannot be read or written, or does not hold what it should."""
+
+
+class LimitError(DiagatorError):
+    """The input is past one of the limits in diagator.limits."""
 
 
 class MissingPartError(DiagatorError):
@@ -17,3 +40,24 @@ class NoDiagramError(DiagatorError):
 
 class TextTooSmallError(DiagatorError):
     """The picture holds text, but too small to read."""
+
+
+_SYSTEM_CAUSES: dict[type[OSError], str] = {
+    FileNotFoundError: "There is no such file or folder.",
+    IsADirectoryError: "This is a folder, not a file.",
+    PermissionError: "Permission is denied.",
+}
+
+
+@contextmanager
+def naming(path: str | PathLike[str]) -> Iterator[None]:
+    """Makes each failure inside the block, the system's too, a DiagatorError that names the file."""
+    try:
+        try:
+            yield
+        except OSError as error:
+            raise BadFileError(_SYSTEM_CAUSES.get(type(error), f"{error.strerror or error}.")) from error
+    except DiagatorError as error:
+        if error.file is None:
+            error.file = str(path)
+        raise

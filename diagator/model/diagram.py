@@ -3,8 +3,13 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from os import PathLike
+from typing import TYPE_CHECKING
 
 from diagator.model.geometry import Box, Point
+
+if TYPE_CHECKING:
+    import networkx
 
 
 class Shape(StrEnum):
@@ -124,3 +129,17 @@ class Diagram:
     @cached_property
     def by_id(self) -> dict[str, Node]:
         return {node.id: node for node in self.nodes}
+
+    def save(self, path: str | PathLike[str]) -> None:
+        from diagator.model import storage  # storage imports this module
+
+        storage.save(self, path)
+
+    def to_networkx(self) -> "networkx.MultiDiGraph[str]":
+        """A graph whose attributes are the saved graph's fields. Every edge appears once."""
+        import networkx
+
+        from diagator.model import storage
+
+        graph: networkx.MultiDiGraph[str] = networkx.node_link_graph(storage.to_data(self), edges="edges")
+        return graph

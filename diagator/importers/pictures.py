@@ -1,0 +1,123 @@
+"""Picture files to upright RGB pixels on an opaque page, and pixels to the saved graph's picture."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+import pi_heif
+from numpy.typing import NDArray
+from PIL import Image, ImageOps, ImageSequence, ImageStat, UnidentifiedImageError
+
+from diagator.errors import BadFileError, DiagatorError
+from diagator.limits import MAX_MEGAPIXELS, MAX_PICTURE_PAGES, check_limit
+
+Pixels = NDArray[np.uint8]  # height x width x RGB
+
+pi_heif.register_heif_opener()
+
+# Pillow knows many more, some of them through other programs.
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "HEIF", "AVIF", "PPM")
+_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"RIFF")
+_DARK_PAGE = (24, 24, 24)
+_JPEG_LONGEST_SIDE = 65_500
+
+
+class NotAPictureError(BadFileError):
+    """The file is of some other kind, as opposed to a damaged picture."""
+
+
+def decode(content: bytes) -> Pixels:
+    """The first page of a picture file."""
+    return next(pages_in(content))
+
+
+def pages_in(content: bytes) -> Iterator[Pixels]:
+    """A scanner's TIFF may have several pages. Any other picture, an animation too, has one."""
+    with _explained(content):
+        image = Image.open(io.BytesIO(content), formats=[name for name in _FORMATS if name in _readable()])
+        count = 1
+        if image.format == "TIFF":
+            count = sum(
+                1 for _ in zip(range(MAX_PICTURE_PAGES + 1), ImageSequence.Iterator(image), strict=False)
+            )
+        check_limit(count, MAX_PICTURE_PAGES, "pages in one picture")
+    for page in range(count):
+        with _explained(content):
+            if image.format == "TIFF":
+                image.seek(page)
+            check_limit(image.width * image.height / 1e6, MAX_MEGAPIXELS, "megapixels")
+            ImageOps.exif_transpose(image, in_place=True)
+            pixels = np.asarray(_opaque(_eight_bit(image)))
+        if page == count - 1:
+            image.close()  # frees Pillow's copy before recognition needs the memory
+        yield pixels
+
+
+def encode(pixels: Pixels) -> bytes:
+    """PNG for a drawing and JPEG for a photo or scan, whose noise PNG cannot pack. No metadata."""
+    import cv2  # its PNG encoder is several times as fast as Pillow's
+
+    sample = pixels[::16, :, 1]
+    noisy = (sample[:, 1:] != sample[:, :-1]).sum() > 0.3 * sample.size
+    suffix = ".jpg" if noisy and max(pixels.shape) <= _JPEG_LONGEST_SIDE else ".png"
+    return cv2.imencode(suffix, cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR))[1].tobytes()
+
+
+def _readable() -> set[str]:
+    Image.init()
+    return set(Image.OPEN)
+
+
+@contextmanager
+def _explained(content: bytes) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about odd metadata, and sizes below our limit
+            yield
+    except DiagatorError:
+        raise
+    except Image.DecompressionBombError:
+        check_limit(float("inf"), MAX_MEGAPIXELS, "megapixels")
+    except Exception as error:  # the decoders raise a dozen kinds on damaged files
+        if isinstance(error, UnidentifiedImageError) and not content.startswith(_SIGNATURES):
+            raise NotAPictureError(
+                "This is not a picture, a PDF, a draw.io file or a saved graph."
+            ) from error
+        raise BadFileError("The picture is cut off or damaged.") from error
+
+
+def _eight_bit(image: Image.Image) -> Image.Image:
+    """Pillow's own conversion clips deep greys, which turns nearly everything white."""
+    if not image.mode.startswith(("I", "F")):
+        return image
+    values = np.nan_to_num(np.asarray(image, dtype=np.float32))
+    white = next((top for top in (1, 255, 4095, 65535) if values.max() <= top), values.max())
+    grey = Image.fromarray((values.clip(0) * (255 / white)).round().astype(np.uint8))
+    if "transparency" in image.info:
+        grey.putalpha(Image.fromarray(values != image.info["transparency"]))
+    return grey
+
+
+def _opaque(image: Image.Image) -> Image.Image:
+    if not image.has_transparency_data:
+        return image if image.mode == "RGB" else image.convert("RGB")
+    drawing = image if image.mode == "RGBA" else image.convert("RGBA")
+    page = Image.new("RGB", drawing.size, _DARK_PAGE if _has_light_ink(drawing) else "white")
+    page.paste(drawing, mask=drawing)
+    return page
+
+
+def _has_light_ink(drawing: Image.Image) -> bool:
+    """Judged by thin strokes that lie on the transparent page. Fills say nothing about the ink."""
+    import cv2
+
+    alpha = np.asarray(drawing.getchannel("A"))
+    if alpha.min() == 255:
+        return False
+    drawn = (alpha > 96).view(np.uint8)
+    reach = max(9, min(drawing.size) // 100)
+    strokes = cv2.morphologyEx(drawn, cv2.MORPH_TOPHAT, np.ones((reach, reach), np.uint8))
+    return (
+        bool(strokes.any()) and ImageStat.Stat(drawing.convert("L"), Image.fromarray(strokes)).median[0] > 200
+    )

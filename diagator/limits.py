@@ -1,0 +1,16 @@
+"""The largest input that is accepted. docs/limits.md states the same figures."""
+
+from diagator.errors import LimitError
+
+MAX_FILE_MEGABYTES = 256  # of a file that is read whole, which a PDF is not
+MAX_MEGAPIXELS = 120
+MAX_PICTURE_PAGES = 200  # of a TIFF
+MAX_NODES = 25_000
+MAX_EDGES = 100_000
+MAX_NESTING = 32  # containers inside containers
+MAX_LABEL_LENGTH = 20_000
+
+
+def check_limit(amount: float, limit: int, unit: str) -> None:
+    if amount > limit:
+        raise LimitError(f"It is past the limit of {limit:,} {unit}.")

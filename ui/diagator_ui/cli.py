@@ -1,0 +1,111 @@
+"""The command line. Each subcommand's body is in commands/, imported only when it runs."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NoReturn
+
+from diagator.errors import DiagatorError
+
+_INTERRUPTED = 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
+
+
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version  # slow to import
+
+        print("diagator", version("diagator"))
+        parser.exit()
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows has no Thai by default
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    args = parse(sys.argv[1:] if arguments is None else arguments)
+    try:
+        status: int = import_module(f"diagator_ui.commands.{args.command}").run(args)
+    except DiagatorError as error:
+        print(error, file=sys.stderr)
+        return error.exit_code
+    except KeyboardInterrupt:
+        print("Stopped.", file=sys.stderr)
+        return _INTERRUPTED
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    commands = {"convert": _convert, "walk": _walk, "export": _export, "doctor": _doctor}
+    if arguments and arguments[0] in commands:
+        name, arguments = arguments[0], arguments[1:]
+        parser = _Parser(prog=f"diagator {name}")
+        commands[name](parser)
+    else:
+        name = "window"
+        parser = _Parser(prog="diagator", formatter_class=argparse.RawDescriptionHelpFormatter)
+        _window(parser)
+        summaries = (f"  diagator {command:9}{declare.__doc__}" for command, declare in commands.items())
+        parser.epilog = "\n".join(["other commands, each with its own --help:", *summaries])
+    parser.description = commands.get(name, _window).__doc__
+    return parser.parse_intermixed_args(arguments, argparse.Namespace(command=name))
+
+
+def _window(parser: argparse.ArgumentParser) -> None:
+    """Opens the window, where a diagram is walked by ear or corrected."""
+    parser.add_argument(
+        "files", nargs="*", type=Path, metavar="FILE", help="a picture, PDF, draw.io file, graph or folder"
+    )
+    _language(parser)
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+
+
+def _convert(parser: argparse.ArgumentParser) -> None:
+    """Turns pictures, PDFs and draw.io files into saved graphs."""
+    parser.add_argument("inputs", nargs="+", type=Path, metavar="INPUT", help="a file or a folder")
+    parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="the folder for the graphs")
+    parser.add_argument("--localizer", choices=["glcm", "blobs"], help="locate text by this method alone")
+    parser.add_argument("--overwrite", action="store_true", help="replace graphs that already exist")
+    parser.add_argument("--stages", type=Path, metavar="DIR", help="save each recognition stage's picture")
+
+
+def _walk(parser: argparse.ArgumentParser) -> None:
+    """Prints the opening sentence, then one line for each key."""
+    parser.add_argument("file", type=Path, metavar="FILE", help="a saved graph or a picture")
+    parser.add_argument("--keys", default="", help='such as "down right enter"')
+    _language(parser)
+
+
+def _export(parser: argparse.ArgumentParser) -> None:
+    """Makes a hand-out: a web page, text, braille, a tactile PDF, Mermaid or DOT."""
+    parser.add_argument("inputs", nargs="+", type=Path, metavar="INPUT", help="a graph, picture or folder")
+    parser.add_argument(
+        "--out", required=True, type=Path, metavar="FILE", help="ends in .html .txt .brf .pdf .mmd or .dot"
+    )
+    _language(parser)
+    parser.add_argument("--title", default="", help="the title of a hand-out with several diagrams")
+    parser.add_argument("--paper", choices=["a4", "letter", "11.5x11"], default="a4", help="for .pdf (a4)")
+    parser.add_argument(
+        "--grade", type=int, choices=[1, 2], default=1, help="2 contracts English braille (1)"
+    )
+    parser.add_argument("--cells", type=int, default=40, metavar="N", help="cells on a line of .brf (40)")
+    parser.add_argument("--lines", type=int, default=25, metavar="N", help="lines on a page of .brf (25)")
+
+
+def _doctor(parser: argparse.ArgumentParser) -> None:
+    """Says what is installed, what is missing, and the cure."""
+
+
+def _language(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--lang", choices=["en", "th"], help="the language of the sentences")
