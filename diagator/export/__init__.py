@@ -1,0 +1,1 @@
+"""Hand-outs, one module for each format."""
