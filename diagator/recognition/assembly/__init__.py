@@ -1,0 +1,1 @@
+"""Joins symbols and text into a diagram, and says where it may be wrong."""

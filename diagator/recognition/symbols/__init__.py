@@ -1,0 +1,1 @@
+"""Finds nodes, containers and lines in the maps of the symbol network."""

@@ -1,0 +1,56 @@
+"""What the symbol network sees and says. Training and recognition both follow this file."""
+
+from enum import IntEnum
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from diagator.model.diagram import Shape
+
+WORKING_EM = 13.0  # pictures are scaled until their usual text has this em, in pixels
+MARGIN = 16  # page added on every side, since ink may touch the picture's edge
+TEXT_BAND_EMS = 0.55  # the text map marks only the middle of a line, so that close lines stay apart
+INTERIOR_INSET = 1.5  # likewise for touching nodes
+OFFSET_UNIT = 16.0
+SHAPES = tuple(Shape)
+
+
+class TextUse(IntEnum):
+    NODE = 0
+    EDGE = 1
+    TITLE = 2  # of a container
+    NOTE = 3
+    CAPTION = 4  # beside the icon or dot that it names
+
+
+class Half(IntEnum):
+    """Maps at half size. Lines alone are given at full size."""
+
+    INTERIOR = 0
+    HEAD = 1
+    TEXT = 2
+    FRAME = 3
+
+
+class Quarter:
+    """Maps at quarter size."""
+
+    SHAPE = slice(0, 11)
+    USE = slice(11, 16)
+    FLOW = slice(16, 18)  # the direction of travel along a line; zero where it has none
+    OFFSET = slice(18, 20)  # from a label's centre to what it names
+    SIZE = 20  # log of the text's em over WORKING_EM
+    UPRIGHT = 21  # text that runs up or down the page
+    DOUBLE = 22  # a doubled outline
+    CROSSING = 23  # lines that cross without joining
+    COUNT = 24
+
+
+def on_light_page(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """The picture with a margin of its page's colour, inverted if that page is dark."""
+    sample = pixels[::3, ::3].reshape(-1, 3)
+    bins = (sample >> 4).astype(np.intp) @ np.array([256, 16, 1])
+    page = np.median(sample[bins == np.bincount(bins).argmax()], axis=0)
+    padded = np.asarray(cv2.copyMakeBorder(pixels, *[MARGIN] * 4, cv2.BORDER_CONSTANT, value=page.tolist()))
+    return 255 - padded if page.mean() < 80 else padded

@@ -1,0 +1,65 @@
+"""A line of text, cut out level and at one size for the readers."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from diagator.model.geometry import Box, Point
+
+# A strip holds Thai's stacked marks above and below. Its middle lies this far above the baseline.
+STRIP_EMS = 1.7
+MIDDLE_EMS = 0.33
+MARGIN_EMS = 0.35
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Where a line of text lies. An em is the height of a capital letter divided by 0.7."""
+
+    centre: Point
+    length: float
+    em: float
+    angle: float = 0.0  # radians, clockwise from level
+
+    @property
+    def box(self) -> Box:
+        cos, sin = abs(math.cos(self.angle)), abs(math.sin(self.angle))
+        across = (self.length * cos + 1.2 * self.em * sin) / 2
+        down = (self.length * sin + 1.2 * self.em * cos) / 2
+        x, y = self.centre
+        return Box(x - across, y - down, x + across, y + down)
+
+    def scaled(self, by: float) -> "Line":
+        return Line((self.centre[0] * by, self.centre[1] * by), self.length * by, self.em * by, self.angle)
+
+
+def cut_strip(grey: NDArray[np.uint8], line: Line, height: int) -> NDArray[np.float32]:
+    """The line as ink from 0 (the page) to 1, whatever its colours."""
+    zoom = height / (STRIP_EMS * line.em)
+    width = max(round((line.length + 2 * MARGIN_EMS * line.em) * zoom), 8)
+    # Warping cannot average, so large text is cut at a multiple of the size and then reduced.
+    multiple = max(round(1 / zoom), 1)
+    step = 1 / (zoom * multiple)
+    cos, sin = step * math.cos(line.angle), step * math.sin(line.angle)
+    half_x, half_y = (width * multiple - 1) / 2, (height * multiple - 1) / 2
+    x, y = line.centre[0] - 0.5, line.centre[1] - 0.5
+    matrix = np.array(
+        [[cos, -sin, x - cos * half_x + sin * half_y], [sin, cos, y - sin * half_x - cos * half_y]]
+    )
+    large = cv2.warpAffine(
+        grey,
+        matrix,
+        (width * multiple, height * multiple),
+        flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP,
+        borderMode=cv2.BORDER_REPLICATE,
+    )
+    strip = cv2.resize(large, (width, height), interpolation=cv2.INTER_AREA).astype(np.float32)
+    strip -= np.median(strip[height // 8 : -height // 8])
+    core = strip[height // 3 : -height // 3, width // 8 : -width // 8]
+    if (core**3).sum() < 0:
+        strip *= -1
+    ink: NDArray[np.float32] = np.clip(strip / max(float(core.max()), 16), -0.25, 1)
+    return ink

@@ -1,0 +1,1 @@
+"""Generates pictures and fits the models. Not in the wheel."""

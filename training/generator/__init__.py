@@ -1,0 +1,1 @@
+"""Seeded pictures of diagrams and of text lines, with their truth."""

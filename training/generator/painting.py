@@ -1,0 +1,242 @@
+"""Paints a scene with Qt."""
+
+from dataclasses import replace
+from itertools import combinations
+from random import Random
+
+import cv2
+import numpy as np
+import shapely
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QImage,
+    QLinearGradient,
+    QPainter,
+    QPen,
+    QPolygonF,
+)
+
+from diagator.model.geometry import Box
+from diagator.recognition.paths import Points, evenly, tangents, unit
+from diagator.recognition.text.strips import MIDDLE_EMS
+from training.generator.figures import ellipse, rounded
+from training.generator.scene import Colour, Figure, Finish, Label, Link, Pen, Scene, Stroke
+from training.generator.style import WHITE, tint
+from training.generator.wear import Pixels
+
+# Line ends with their tip at the origin, one long and one wide, and whether each is solid, hollow or open.
+ENDS: dict[str, tuple[str, list[tuple[float, float]]]] = {
+    "triangle": ("solid", [(0, 0), (-1, 0.5), (-1, -0.5), (0, 0)]),
+    "notched": ("solid", [(0, 0), (-1, 0.5), (-0.75, 0), (-1, -0.5), (0, 0)]),
+    "half": ("solid", [(0, 0), (-1, 0.6), (-1, 0), (0, 0)]),
+    "hollow": ("hollow", [(0, 0), (-1, 0.5), (-1, -0.5), (0, 0)]),
+    "open": ("open", [(-1, 0.5), (0, 0), (-1, -0.5)]),
+    "diamond": ("solid", [(0, 0), (-0.7, 0.45), (-1.4, 0), (-0.7, -0.45), (0, 0)]),
+    "hollow-diamond": ("hollow", [(0, 0), (-0.7, 0.45), (-1.4, 0), (-0.7, -0.45), (0, 0)]),
+    "crow": ("open", [(0, 0.5), (-0.9, 0), (0, -0.5), (-0.9, 0), (-0.9, 0.5), (-0.9, -0.5)]),
+    "bars": ("open", [(-0.5, 0.5), (-0.5, -0.5), (-0.5, 0), (-0.9, 0), (-0.9, 0.5), (-0.9, -0.5)]),
+    "dot": ("solid", [(x - 0.35, y) for x, y in ellipse(0.7, 0.7)[::4]]),
+    "ring": ("hollow", [(x - 0.35, y) for x, y in ellipse(0.7, 0.7)[::4]]),
+}
+
+
+def polygon(points: Points) -> QPolygonF:
+    few = cv2.approxPolyDP(points.astype(np.float32), 0.12, False)[:, 0] if len(points) > 60 else points
+    few = np.concatenate([few, points[-1:]]) if (np.abs(few[-1] - points[-1]) > 0.01).any() else few
+    return QPolygonF([QPointF(x, y) for x, y in few.tolist()])
+
+
+def crossings(links: list[Link]) -> list[tuple[Link, Points]]:
+    """Where two links cross without joining, with the later of the two."""
+    lines = {link: shapely.LineString(link.path).simplify(0.5, preserve_topology=False) for link in links}
+    found = []
+    for first, second in combinations(links, 2):
+        shared_end = min(np.hypot(*(first.path[end] - second.path[end])) for end in (0, -1)) < 3
+        if not shared_end and lines[first].intersects(lines[second]):
+            for point in shapely.get_coordinates(lines[first].intersection(lines[second]))[:4]:
+                ends = np.concatenate([first.path[[0, -1]], second.path[[0, -1]]])
+                if np.hypot(*(ends - point).T).min() > 5:
+                    found.append((second, point))
+    return found
+
+
+class Canvas:
+    def __init__(self, rng: Random, scene: Scene, view: Box, zoom: float) -> None:
+        self.rng, self.scene = rng, scene
+        self.image = QImage(round(view.width * zoom), round(view.height * zoom), QImage.Format.Format_RGB32)
+        self.image.fill(QColor(*scene.page))
+        self.painter = QPainter(self.image)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, rng.random() < 0.94 or zoom < 1)
+        self.painter.scale(zoom, zoom)
+        self.painter.translate(-view.left, -view.top)
+        self.view = view
+
+    def paint(self) -> Pixels:
+        scene = self.scene
+        if self.rng.random() < (0.5 if scene.wobble > 0.9 else 0.05):
+            self._squared_paper()
+        for points, finish in scene.scenery:
+            self._draw(points, finish)
+        for frame in scene.frames:
+            self._figure(frame)
+        for figure in scene.figures:
+            self._shadow(figure)
+        hops = crossings(scene.links) if scene.hops else []
+        for link in scene.links:
+            self._link(link, [point for owner, point in hops if owner is link])
+        for figure in scene.figures:
+            self._figure(figure)
+        for label in scene.labels:
+            self._label(label)
+        self.painter.end()
+        bgra = np.array(self.image.constBits()).reshape(self.image.height(), self.image.width(), 4)
+        return np.asarray(cv2.cvtColor(bgra, cv2.COLOR_BGRA2RGB))
+
+    def _squared_paper(self) -> None:
+        step, view = self.scene.em * self.rng.uniform(0.7, 1.8), self.view
+        shade = self.rng.uniform(0.78, 0.95)
+        self.painter.setPen(
+            QPen(QColor(*(round(128 + (part - 128) * (2 * shade - 1)) for part in self.scene.page)), 0.8)
+        )
+        for x in np.arange(view.left, view.right, step):
+            self.painter.drawLine(QPointF(x, view.top), QPointF(x, view.bottom))
+        for y in np.arange(view.top, view.bottom, step):
+            self.painter.drawLine(QPointF(view.left, y), QPointF(view.right, y))
+
+    def _draw(self, points: Points, finish: Finish) -> None:
+        if self.scene.wobble:
+            points = evenly(points)
+            phases = np.array([self.rng.uniform(0, 6) for _ in range(2)])
+            points = points + self.scene.wobble * np.sin(
+                np.arange(len(points))[:, None] / [self.rng.uniform(9, 25), 17] + phases
+            )
+        shape = polygon(points)
+        if finish.fill:
+            brush = QBrush(QColor(*finish.fill))
+            if finish.gradient:
+                gradient = QLinearGradient(shape.boundingRect().topLeft(), shape.boundingRect().bottomLeft())
+                gradient.setStops([(0.0, QColor(*finish.gradient)), (1.0, QColor(*finish.fill))])
+                brush = QBrush(gradient)
+            self.painter.setPen(Qt.PenStyle.NoPen)
+            self.painter.setBrush(brush)
+            self.painter.drawPolygon(shape)
+        if finish.pen:
+            pen = QPen(QColor(*finish.pen.colour), finish.pen.width)
+            pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+            pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+            if finish.pen.dashes:
+                pen.setDashPattern([length / finish.pen.width for length in finish.pen.dashes])
+            self.painter.setPen(pen)
+            self.painter.drawPolyline(shape)
+
+    def _shadow(self, figure: Figure) -> None:
+        if figure.finish.shadow and figure.outlined:
+            offset, blur = figure.finish.shadow
+            spreads = np.linspace(-blur, blur, 1 + round(blur))
+            self.painter.setPen(Qt.PenStyle.NoPen)
+            self.painter.setBrush(QColor(0, 0, 0, 80 // len(spreads)))
+            for spread in spreads:
+                self.painter.drawPolygon(
+                    polygon(figure.outline * (1 + 2 * spread / figure.size) + figure.centre + offset)
+                )
+
+    def _figure(self, figure: Figure) -> None:
+        if figure.outlined:
+            self._draw(np.concatenate([figure.outline, figure.outline[:1]]) + figure.centre, figure.finish)
+        for points, finish in figure.details:
+            self._draw(points + figure.centre, finish)
+        if figure.icon:
+            self._icon(figure.centre + figure.icon[0], figure.icon[1])
+
+    def _icon(self, centre: Points, size: float) -> None:
+        colour = tint(self.rng.random(), self.rng.uniform(0.25, 0.6), self.rng.random())
+        if self.rng.random() < 0.45:
+            self._draw(
+                rounded(size, size, size * self.rng.choice([0.1, 0.5])) + centre, Finish(None, colour, colour)
+            )
+            colour, size = WHITE, size * 0.65
+        font = QFont("FontAwesome")
+        font.setPixelSize(max(round(size / 4) * 4, 8))
+        self.painter.setFont(font)
+        self.painter.setPen(QColor(*colour))
+        glyph = chr(
+            self.rng.choice(
+                [*range(0xF0E0, 0xF0FE), *range(0xF1B0, 0xF1FE), *range(0xF013, 0xF01E), 0xF007, 0xF108]
+            )
+        )
+        self.painter.drawText(
+            QRectF(centre[0] - size, centre[1] - size, 2 * size, 2 * size),
+            Qt.AlignmentFlag.AlignCenter,
+            glyph,
+        )
+
+    def _link(self, link: Link, hops: list[Points]) -> None:
+        stroke = link.stroke
+        path = link.path[round(stroke.gaps[0]) : len(link.path) - round(stroke.gaps[1])]
+        for hop in hops:
+            lift = np.sqrt(np.maximum((0.4 * self.scene.em) ** 2 - ((path - hop) ** 2).sum(axis=1), 0))
+            path = path - lift[:, None] * np.abs(tangents(path)[:, ::-1])
+        ends = [
+            (stroke.head, path[: len(path) * 3 // 5] if stroke.head_midway else path),
+            (stroke.tail, path[::-1]),
+        ]
+        # A thick line would blunt the tip, so it stops inside the head.
+        back, front = (
+            round(min(1.5 * stroke.pen.width, 0.7 * stroke.head_length))
+            if end in ("triangle", "notched")
+            else 0
+            for end in (stroke.tail, stroke.head)
+        )
+        if stroke.block:
+            self._block_arrow(path, stroke, stroke.block)
+            return
+        self._draw(path[back : max(len(path) - front, back + 2)], Finish(stroke.pen, None, stroke.pen.colour))
+        for end, towards in ends:
+            if end:
+                body = ENDS[end][0]
+                fill: Colour | None = {"solid": stroke.pen.colour, "hollow": self.scene.page}.get(body)
+                pen = Pen(
+                    stroke.pen.colour, min(stroke.pen.width, 0.8) if body == "solid" else stroke.pen.width
+                )
+                self._draw(_end_points(end, towards, stroke), Finish(pen, fill, pen.colour))
+
+    def _block_arrow(self, path: Points, stroke: Stroke, finish: Finish) -> None:
+        heads = [
+            towards for end, towards in ((stroke.head, path), (stroke.tail, path[::-1])) if end == "triangle"
+        ]
+        back, front = (
+            round(stroke.head_length) - 1 if end == "triangle" else 0 for end in (stroke.tail, stroke.head)
+        )
+        shaft = shapely.LineString(path[back : max(len(path) - front, back + 2)]).simplify(0.2)
+        parts = [shaft.buffer(stroke.pen.width / 2, cap_style="flat", join_style="mitre")]
+        parts += [shapely.Polygon(_end_points("triangle", towards, stroke)) for towards in heads]
+        for part in shapely.get_parts(shapely.union_all(parts)):
+            self._draw(shapely.get_coordinates(part.exterior), replace(finish, gradient=None))
+
+    def _label(self, label: Label) -> None:
+        painter = self.painter
+        painter.save()
+        painter.translate(*label.centre)
+        painter.rotate(float(np.degrees(label.angle)))
+        if label.background:
+            width, height = label.size + [2, 1]
+            colour = QColor(*label.background)
+            colour.setAlpha(255 if label.background == self.scene.page else self.rng.choice([255, 215]))
+            painter.fillRect(QRectF(-width / 2, -height / 2, width, height), colour)
+        painter.setPen(QColor(*label.colour))
+        for row in label.rows:
+            font = row.face.font(row.em)
+            painter.setFont(font)
+            left = row.offset[0] - row.width / 2 - QFontMetricsF(font).tightBoundingRect(row.text).left()
+            painter.drawText(QPointF(left, row.offset[1] + MIDDLE_EMS * row.em), row.text)
+        painter.restore()
+
+
+def _end_points(end: str, path: Points, stroke: Stroke) -> Points:
+    along = unit(path[-1] - path[max(len(path) - 1 - round(stroke.head_length), 0)])
+    axes = np.array([along * stroke.head_length, along[::-1] * [-1, 1] * stroke.head_width])
+    return np.asarray(np.array(ENDS[end][1]) @ axes + path[-1])

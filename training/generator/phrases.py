@@ -1,0 +1,174 @@
+"""Random wording for labels: prose, code, formulas and Thai."""
+
+import re
+import string
+import sysconfig
+from functools import cache
+from importlib.util import find_spec
+from itertools import accumulate
+from pathlib import Path
+from pydoc_data.topics import topics
+from random import Random
+
+from diagator.recognition.text.alphabet import ALPHABET, SYMBOLS, THAI
+
+BRANCHES = ["Yes", "No", "yes", "no", "YES", "NO", "True", "False", "true", "false", "Y", "N", "T", "F"]
+THAI_BRANCHES = ["ใช่", "ไม่ใช่", "จริง", "เท็จ", "ไม่", "ผ่าน", "ไม่ผ่าน", "ถูก", "ผิด"]
+MARKS = [
+    "0",
+    "1",
+    "1",
+    "N",
+    "M",
+    "n",
+    "*",
+    "0..1",
+    "1..*",
+    "0..*",
+    "1..1",
+    "0..n",
+    "1..N",
+    "a",
+    "b",
+    "0,1",
+    "ε",
+]
+OPERATORS = [*"+-*/%<>=====<>+-≤≥≠×÷←→", "==", "!=", "<=", ">=", ":=", "+=", "->", "&&", "||", "mod", "^"]
+
+
+def phrase(rng: Random, thai: bool, words: int) -> str:
+    """About that many words."""
+    if thai and rng.random() < 0.9:
+        return _thai(rng, words)
+    maker = rng.choices([_prose, _dictionary, _code, _formula, _name, _jumble], [34, 26, 10, 14, 11, 5])[0]
+    return " ".join(maker(rng, words).split()) or "x"
+
+
+def short_label(rng: Random, thai: bool) -> str:
+    """What stands beside an arrow, or in a small circle."""
+    roll = rng.random()
+    if roll < 0.4:
+        return rng.choice(THAI_BRANCHES if thai else BRANCHES)
+    return rng.choice(MARKS) if roll < 0.6 else token(rng)
+
+
+def token(rng: Random) -> str:
+    return rng.choice(
+        [
+            str(rng.randrange(10 ** rng.choice([1, 1, 2, 2, 3]))),
+            rng.choice(string.ascii_uppercase),
+            rng.choice(string.ascii_letters),
+            rng.choice("qqsSSvxPtab") + rng.choice(rng.choice([string.digits] * 3 + ["₀₁₂₃"])),
+        ]
+    )
+
+
+def _styled(rng: Random, text: str) -> str:
+    case = rng.choices([str.capitalize, str.title, str.upper, str.lower, str], [35, 20, 10, 10, 25])[0]
+    frames = ["{}"] * 30 + ["{}?"] * 5 + ["({})", '"{}"', "{}:", "{}.", "{},", "- {}", "• {}", "«{}»", "{} ?"]
+    frames += ["[{}]", "<<{}>>", "`{}`", "'{}'", "{}...", "{}!", f"{rng.randrange(12)}. {{}}", "{} & "]
+    return rng.choice(frames).format(case(text))
+
+
+def _prose(rng: Random, words: int) -> str:
+    return _styled(rng, " ".join(rng.choices(_prose_words(), k=words)))
+
+
+def _dictionary(rng: Random, words: int) -> str:
+    return _styled(rng, rng.choice("       -/").join(rng.choices(_dictionary_words(), k=words)))
+
+
+def _code(rng: Random, words: int) -> str:
+    pieces = rng.choice(_code_lines()).split()
+    first = rng.randrange(max(len(pieces) - words, 0) + 1)
+    return " ".join(pieces[first : first + words])[:36]
+
+
+def _name(rng: Random, words: int) -> str:
+    parts = [rng.choice(_prose_words()).lower() for _ in range(min(words, 3))] + rng.choice([[], [], ["id"]])
+    camel = "".join(part.title() for part in parts)
+    name = rng.choice(["_".join(parts), camel, camel[0].lower() + camel[1:], "_".join(parts).upper()])
+    acronym = "".join(rng.choices(string.ascii_uppercase + "IIO", k=rng.randint(2, 4)))
+    frames = [
+        "{0}",
+        "{0}",
+        "+ {0}: int",
+        "{0}()",
+        "- {0}: String",
+        "{1} {0}",
+        "`{0}`",
+        "{0}[i]",
+        "{1}",
+        "{0} {1}",
+    ]
+    return rng.choice(frames).format(name, acronym)
+
+
+def _formula(rng: Random, words: int) -> str:
+    def term() -> str:
+        name = rng.choice([*"iijknnxyabclmr", "sum", "count", "max", "low", "mid", "len", "A", "N", "I"])
+        forms = (
+            [name] * 4
+            + [token(rng)] * 4
+            + [f"A[{name}]", f"f({name})", f"{name}²", f"{name}++", f"({name}-1)"]
+        )
+        return rng.choice([*forms, f"{rng.random() * 100:.1f}", f"{rng.randrange(100)}%", "0", "1"])
+
+    pieces = [term()]
+    for _ in range(min(words, 3)):
+        pieces += [rng.choice(OPERATORS), term()]
+    return rng.choice([" ", " ", ""]).join(pieces) + rng.choice(["", "", "", "?", " ?", ";"])
+
+
+def _jumble(rng: Random, words: int) -> str:
+    letters = ALPHABET[1:95] + SYMBOLS
+    return " ".join("".join(rng.choices(letters, k=rng.randint(1, 5))) for _ in range(words))
+
+
+def _thai(rng: Random, words: int) -> str:
+    vocabulary, weights = _thai_words()
+    pieces = rng.choices(vocabulary, cum_weights=weights, k=words)
+    if rng.random() < 0.35:
+        digits = "".join(rng.choices(THAI[-10:], k=rng.randint(1, 2)))
+        other = rng.choice(
+            [token(rng), token(rng), token(rng), _formula(rng, 1), _dictionary(rng, 1), _name(rng, 1), digits]
+        )
+        pieces.insert(rng.choice([words, words, rng.randint(0, words)]), f" {other} ")
+    if rng.random() < 0.15:
+        pieces.insert(rng.randint(0, words), rng.choice("    /-"))
+    frame = rng.choice(["{}"] * 20 + ["{}?", "{} ?", "({})", '"{}"', "{} ๆ", "1. {}"])
+    return " ".join(frame.format("".join(pieces).strip()).split())
+
+
+@cache
+def _prose_words() -> list[str]:
+    words: list[str] = re.findall(r"\b[A-Za-z][a-z]{0,13}\b", " ".join(topics.values()))
+    return words[::12] + sorted(set(words)) + ["Start", "End", "Stop", "Print", "Input", "Output", "Is"] * 30
+
+
+@cache
+def _dictionary_words() -> list[str]:
+    words = Path("/usr/share/dict/american-english").read_text(encoding="utf-8").split()
+    usable = [word for word in words if "'" not in word and len(word) < 13 and word.isascii()]
+    return usable + [word for word in usable if len(word) < 7]
+
+
+@cache
+def _code_lines() -> list[str]:
+    files = sorted(Path(sysconfig.get_path("stdlib")).glob("[a-h]*.py"))
+    lines = (line.strip() for file in files for line in file.read_text(encoding="utf-8").splitlines())
+    return [
+        line for line in lines if line.isascii() and re.search(r"\w.*[=(\[].*\w", line) and "\t" not in line
+    ]
+
+
+@cache
+def _thai_words() -> tuple[list[str], list[float]]:
+    """The Thai National Corpus's word counts, as PyThaiNLP ships them, flattened so that rare words occur."""
+    package = find_spec("pythainlp")
+    if not (package and package.origin):
+        raise ModuleNotFoundError("pythainlp is missing: run training/setup.sh")
+    table = Path(package.origin).with_name("corpus") / "tnc_freq.txt"
+    rows = [row.split("\t") for row in table.read_text(encoding="utf-8").splitlines()]
+    counts = {word: int(count) for word, count in rows if 1 < len(word) < 14 and set(word) <= set(THAI)}
+    return list(counts), list(accumulate(count**0.55 for count in counts.values()))

@@ -1,0 +1,109 @@
+"""Whole generated pictures with their truth. The same seed gives the same picture."""
+
+from dataclasses import dataclass
+from random import Random
+
+import cv2
+import numpy as np
+from PySide6.QtGui import QFontMetricsF
+
+from diagator.model.geometry import Box
+from diagator.recognition.paths import Points
+from diagator.recognition.text.strips import MIDDLE_EMS, Line
+from training.generator import layouts, scenery, wear
+from training.generator.figures import FigureMaker
+from training.generator.layered import in_layers
+from training.generator.painting import Canvas
+from training.generator.scene import Label, Row, Scene, rectangle
+from training.generator.style import Style
+
+LAYOUTS = {"grid": 46, "tree": 13, "ring": 11, "graphviz": 15, "mermaid": 13, "prose": 0.6, "chart": 1.4}
+WEAR = {"clean": 50, "jpeg": 16, "tiny": 16, "photo": 18}
+FIRST_TEST_SEED = 10**12  # seeds from here on are never trained on
+
+
+@dataclass(frozen=True)
+class Picture:
+    pixels: wear.Pixels  # RGB
+    scene: Scene
+    matrix: Points  # takes the scene's points to the picture's
+
+    def project(self, points: Points) -> Points:
+        return np.asarray(cv2.perspectiveTransform(points.reshape(1, -1, 2), self.matrix)[0])
+
+    def line_of(self, label: Label, row: Row) -> Line:
+        centre = label.centre + row.offset @ label.axes
+        left, right = self.project(centre + np.outer([-0.5, 0.5], label.axes[0]) * max(row.width, 1))
+        (x, y), (across, down) = (left + right) / 2, right - left
+        length = float(np.hypot(across, down))
+        return Line((x, y), length, row.em * length / max(row.width, 1), float(np.arctan2(down, across)))
+
+    @property
+    def texts(self) -> list[tuple[str, Box]]:
+        """Each line of text with the tight box of its ink."""
+        found = []
+        for label in self.scene.labels:
+            for row in label.rows:
+                ink = QFontMetricsF(row.face.font(row.em)).tightBoundingRect(row.text)
+                corners = (
+                    rectangle(row.width, ink.height())
+                    + row.offset
+                    + [0, MIDDLE_EMS * row.em + ink.center().y()]
+                )
+                points = self.project(corners @ label.axes + label.centre)
+                found.append((row.text, Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())))
+        return found
+
+
+def random_picture(
+    seed: int, zoom: float = 1, worn: str | None = None, thai: bool | None = None, layout: str | None = None
+) -> Picture:
+    """Text has an em of about 13 pixels times `zoom`. `worn` is a key of WEAR, and `layout` of LAYOUTS."""
+    rng = Random(seed)
+    style = Style(rng, thai=thai)
+    scene = _random_scene(style, layout or rng.choices(list(LAYOUTS), list(LAYOUTS.values()))[0])
+    worn = worn or rng.choices(list(WEAR), list(WEAR.values()))[0]
+    view = scene.bounds.padded(rng.uniform(25, 60) if worn == "photo" else rng.choice([0, 1, 1, 4, 12, 30]))
+    # Painting at another size and then scaling gives the softness of a real picture that was scaled.
+    painted_zoom = zoom * rng.choice([1, 1, rng.uniform(0.8, 1.2), 1.7])
+    painted = Canvas(rng, scene, view, painted_zoom).paint()
+    pixels = wear.resized(
+        painted,
+        view.width * zoom,
+        view.height * zoom,
+        cv2.INTER_AREA if painted_zoom > zoom else cv2.INTER_CUBIC,
+    )
+    across, down = painted_zoom * np.array(pixels.shape[1::-1]) / painted.shape[1::-1]
+    matrix = np.array([[across, 0, -view.left * across], [0, down, -view.top * down], [0, 0, 1]])
+    if worn == "photo":
+        pixels, tilt = _tilted(rng, pixels)
+        pixels, matrix = wear.photographed(rng, pixels, rng.uniform(0.3, 0.9) * zoom), tilt @ matrix
+    elif worn == "tiny":
+        pixels = wear.enlarged_from_tiny(rng, pixels, min(rng.uniform(5.5, 10) / style.em, 1))
+    return Picture(wear.compressed(rng, pixels) if worn in ("jpeg", "photo") else pixels, scene, matrix)
+
+
+def _random_scene(style: Style, layout: str) -> Scene:
+    scene = Scene(style.em, style.page, hops=style.chance(0.12))
+    if layout in ("prose", "chart"):
+        (scenery.as_prose if layout == "prose" else scenery.as_chart)(scene, style)
+    elif layout in ("graphviz", "mermaid"):
+        in_layers(scene, FigureMaker(style), layout == "mermaid")
+    else:
+        scene.wobble = style.rng.uniform(0.4, 1.4) if style.chance(0.06) else 0
+        by_hand = {"grid": layouts.on_grid, "tree": layouts.as_tree, "ring": layouts.around_ring}
+        by_hand[layout](scene, FigureMaker(style))
+    scenery.add_notes(scene, style)
+    return scene
+
+
+def _tilted(rng: Random, pixels: wear.Pixels) -> tuple[wear.Pixels, Points]:
+    height, width = pixels.shape[:2]
+    corners = rectangle(width, height) + [width / 2, height / 2]
+    moved = corners + np.array([[rng.uniform(-1, 1) for _ in range(2)] for _ in range(4)]) * min(
+        width / 16, height / 16, 22
+    )
+    tilt = np.asarray(cv2.getPerspectiveTransform(corners.astype(np.float32), moved.astype(np.float32)))
+    return np.asarray(
+        cv2.warpPerspective(pixels, tilt, (width, height), borderMode=cv2.BORDER_REPLICATE)
+    ), tilt

@@ -1,0 +1,271 @@
+"""Finds room for links and their labels among what a scene already holds."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike
+
+from diagator.model.diagram import Shape
+from diagator.recognition.paths import Points, distances_along, evenly, tangents, unit
+from diagator.recognition.symbols.channels import TextUse
+from training.generator.phrases import MARKS, phrase, short_label
+from training.generator.scene import Figure, Label, Link, Scene, Stroke
+from training.generator.style import Style
+
+SIDES = np.array([[0, -1], [1, 0], [0, 1], [-1, 0]], float)
+
+
+def smoothed(corners: ArrayLike) -> Points:
+    """Chaikin's corner cutting, close to the B-splines that Mermaid and draw.io draw."""
+    path = np.asarray(corners, float)
+    for _ in range(4):
+        cuts = np.stack([0.75 * path[:-1] + 0.25 * path[1:], 0.25 * path[:-1] + 0.75 * path[1:]], axis=1)
+        path = np.concatenate([path[:1], cuts.reshape(-1, 2), path[-1:]])
+    return path
+
+
+def trimmed(corners: ArrayLike, source: Figure | None, target: Figure | None) -> Points:
+    """The part of a path that lies between the two outlines."""
+    path = evenly(corners)
+    for figure in (source, target):
+        if figure:
+            outside = np.flatnonzero(~shapely.contains_xy(figure.polygon, path))
+            path = path[max(outside[0] - 1, 0) :] if len(outside) else path[:2]
+        path = path[::-1]
+    return path
+
+
+def with_round_bends(path: Points, radius: int) -> Points:
+    if not radius or len(path) < 3 * radius:
+        return path
+    steps = np.arange(radius, 0, -1)[:, None]
+    padded = np.concatenate([2 * path[0] - path[steps[:, 0]], path, 2 * path[-1] - path[-1 - steps[::-1, 0]]])
+    window = np.ones(2 * radius + 1) / (2 * radius + 1)
+    return evenly(np.stack([np.convolve(axis, window, "valid") for axis in padded.T], axis=1))
+
+
+class Router:
+    def __init__(self, scene: Scene, style: Style) -> None:
+        rng = self.rng = style.rng
+        self.scene, self.style = scene, style
+        self.bend_radius = rng.choice([0, 0, 0, 4, 8])
+        self.shares_trunks = style.chance(0.6)
+        self.labelled = rng.choice([0, 0, 0.3, 0.5, 0.9])
+        self.wordy = style.chance(0.45)
+        self.on_line = rng.choice([0, 0, 0.5, 1, 1])
+        self.turned = style.chance(0.08)
+        self.label_fill = rng.choice([scene.page] * 7 + [style.colour(0.9), None])
+        self._lines: dict[Link, shapely.LineString] = {}
+
+    def add(
+        self, source: Figure | None, target: Figure, path: Points, stroke: Stroke, in_bus: bool = False
+    ) -> Link | None:
+        if len(path) < max(
+            7, sum(stroke.gaps) + stroke.head_length * (bool(stroke.head) + bool(stroke.tail)) + 1
+        ):
+            return None
+        link = Link(source, target, path, stroke, in_bus=in_bus)
+        self.scene.links.append(link)
+        self._lines[link] = shapely.LineString(path).simplify(0.5, preserve_topology=False)
+        return link
+
+    def add_first_free(
+        self, source: Figure | None, target: Figure, routes: Iterable[ArrayLike], stroke: Stroke
+    ) -> Link | None:
+        others = [figure.polygon for figure in self.scene.figures if figure not in (source, target)]
+        ends = [figure.polygon.buffer(-2) for figure in (source, target) if figure]
+        for route in routes:
+            if shapely.dwithin(shapely.LineString(np.asarray(route)), others, 0.5 * self.style.em).any():
+                continue
+            path = trimmed(route, source, target)
+            line = shapely.LineString(path).simplify(0.5, preserve_topology=False)
+            if not shapely.intersects(line, ends).any() and not self._runs_along_another(line, path, stroke):
+                return self.add(source, target, with_round_bends(path, self.bend_radius), stroke)
+        return None
+
+    def _runs_along_another(self, line: shapely.LineString, path: Points, stroke: Stroke) -> bool:
+        reach = 3.5 + stroke.pen.width
+        band = line.buffer(reach, quad_segs=1)
+        for link, other in self._lines.items():
+            same_start, same_end = (np.hypot(*(path[end] - link.path[end])) < 2 for end in (0, -1))
+            if same_start != same_end and self.shares_trunks and not stroke.block:
+                continue
+            touches_an_end = (
+                shapely.contains_xy(band, link.path[[0, -1]]).any()
+                or shapely.dwithin(other, shapely.points(path[[0, -1]]), reach).any()
+            )
+            if touches_an_end or band.intersection(other).length > 7 * reach:
+                return True
+        return any(
+            band.intersection(frame.polygon.exterior).length > 6 * reach for frame in self.scene.frames
+        )
+
+    def _port(self, figure: Figure, side: int, centred: bool) -> Points:
+        boxy = figure.shape in (Shape.RECTANGLE, Shape.ROUNDED, Shape.TABLE)
+        shift = self.rng.choice([-0.25, 0.25, self.rng.uniform(-0.4, 0.4)]) if boxy and not centred else 0
+        return np.asarray(figure.centre + np.abs(SIDES[side][::-1]) * figure.size * shift)
+
+    def square_routes(self, source: Figure, target: Figure) -> list[Points]:
+        """Routes of level and upright stretches, the simplest first."""
+        rng, em = self.rng, self.style.em
+        routes = []
+        for centred in (True, False):
+            stub = rng.choice([1.67, rng.uniform(1, 3.5)]) * em
+            for leave, enter in product(range(4), repeat=2):
+                start, end = self._port(source, leave, centred), self._port(target, enter, centred)
+                across = 1 - int(np.abs(SIDES[leave]).argmax())
+                if (
+                    abs(leave - enter) == 2
+                    and abs(start[across] - target.centre[across]) < 0.3 * target.size[across]
+                    and not centred
+                ):
+                    end[across] = start[across]
+                first = start + SIDES[leave] * (source.size / 2 + stub)
+                last = end + SIDES[enter] * (target.size / 2 + stub)
+                if (corners := _square_corners(start, first, last, end, leave, enter, stub)) is not None:
+                    cost = distances_along(corners)[-1] + 3 * em * len(corners) + (0 if centred else 3 * em)
+                    routes.append((cost * rng.uniform(1, 1.25), corners))
+        return [corners for _, corners in sorted(routes, key=lambda route: route[0])[:10]]
+
+    def direct_routes(self, source: Figure, target: Figure, curved: bool) -> list[Points]:
+        start, end = source.centre, target.centre
+        normal = (end - start)[::-1] * [-1, 1]
+        bows = [self.rng.choice([-1, 1]) * self.rng.uniform(0.15, 0.7) for _ in range(3)]
+        curves = [smoothed([start, (start + end) / 2 + bow * normal, end]) for bow in bows]
+        beside = unit(normal) * self.style.em * self.rng.uniform(0.5, 1)
+        straight = [np.array([start, end]), np.array([start + beside, end + beside])]
+        return curves if curved else straight + curves[:1]
+
+    def loop_routes(self, figure: Figure, square: bool) -> list[Points]:
+        routes = []
+        for side in self.rng.sample(range(4), 3):
+            out, across = SIDES[side], SIDES[(side + self.rng.choice([1, 3])) % 4]
+            far = out * (figure.size / 2 + self.style.em * self.rng.uniform(1.4, 3.2))
+            wide = across * np.minimum(figure.size * 0.3, self.style.em * self.rng.uniform(0.7, 2))
+            loop = (
+                np.array([wide, far + wide, far - wide, -wide])
+                if square
+                else smoothed([wide / 4, far + 1.8 * wide, far - 1.8 * wide, -wide / 4])
+            )
+            routes.append(loop + figure.centre)
+        return routes
+
+    def join_line(self, source: Figure, link: Link) -> None:
+        """An arrow that ends on another link, and so leads where that one does."""
+        em, middle = self.style.em, len(link.path) // 2
+        point, along = link.path[middle], np.abs(tangents(link.path)[middle])
+        if along.max() < 0.99 or len(link.path) < 2.5 * em or link.target is source:
+            return
+        axis = int(along.argmin())
+        routes = []
+        for turn in source.centre[axis] + np.array([0, 1, -1]) * (source.size[axis] / 2 + 2 * em):
+            if abs(turn - point[axis]) > 2 * em:
+                corners = np.array([source.centre, source.centre, point, point])
+                corners[1:3, axis] = turn
+                routes.append(corners)
+        others = [figure.polygon for figure in self.scene.figures]
+        stroke = replace(
+            link.stroke, gaps=(0, 0), tail=None, head=self.rng.choice([link.stroke.head] * 3 + [None])
+        )
+        for route in routes:
+            path = trimmed(route, source, None)
+            line = shapely.LineString(path[min(6, len(path) - 2) :])
+            if not shapely.dwithin(line, others, 4).any() and not self._runs_along_another(
+                line, path[: max(len(path) - 12, 2)], stroke
+            ):
+                if joined := self.add(source, link.target, path, stroke):
+                    joined.ends_on_line = True
+                return
+
+    def link_label(self) -> Label:
+        rng, style = self.rng, self.style
+        texts = [short_label(rng, style.thai)]
+        if self.wordy and style.chance(0.8):
+            texts = [
+                phrase(rng, style.thai, rng.choice([1, 1, 2]))[:20].strip()
+                for _ in range(rng.choice([1, 1, 1, 1, 2, 3]))
+            ]
+        return style.label(texts, TextUse.EDGE, style.ink, style.label_ems)
+
+    def label_links(self) -> None:
+        rng, style = self.rng, self.style
+        for link in self.scene.links:
+            branch = link.source and link.source.shape == Shape.DIAMOND
+            if style.chance(0.85 if branch else self.labelled):
+                label = self.link_label()
+                near_start = min((style.em * rng.uniform(0.8, 2) + label.size[0] / 2) / len(link.path), 0.5)
+                shares = [near_start] * bool(branch and style.chance(0.6)) + [
+                    rng.gauss(0.5, 0.05),
+                    rng.uniform(0.2, 0.8),
+                    0.75,
+                ]
+                self._place(link, label, shares, style.chance(self.on_line))
+            if link.target.shape == Shape.TABLE and self.labelled > 0.4:
+                for share in (1.3 * style.em / len(link.path), 1 - 1.5 * style.em / len(link.path)):
+                    self._place(
+                        link,
+                        style.label([rng.choice(MARKS)], TextUse.EDGE, style.ink, style.label_ems),
+                        [share] * 2,
+                        False,
+                    )
+
+    def _place(self, link: Link, label: Label, shares: list[float], on_line: bool) -> None:
+        taken = [figure.polygon for figure in self.scene.figures] + [
+            shapely.Polygon(other.corners) for other in self.scene.labels
+        ]
+        lines = [line for other, line in self._lines.items() if other is not link]
+        for share in shares:
+            index = int(np.clip(share, 0, 1) * (len(link.path) - 1))
+            point, along = link.path[index], tangents(link.path)[index]
+            label.angle = float(np.arctan(along[1] / (along[0] + 1e-9))) if self.turned else 0.0
+            normal = along[::-1] * [-1, 1] * self.rng.choice([-1, 1])
+            clearance = (
+                np.abs(label.axes @ normal) @ label.size / 2
+                + link.stroke.pen.width / 2
+                + self.style.em * self.rng.uniform(0, 0.6)
+            )
+            label.centre = point if on_line else point + normal * clearance
+            label.names, label.background = point, self.label_fill if on_line else None
+            area = shapely.Polygon(label.corners)
+            hides_an_end = (
+                on_line
+                and shapely.dwithin(
+                    area, shapely.points(link.path[[0, -1]]), [3, link.stroke.head_length + 2]
+                ).any()
+            )
+            if not (
+                hides_an_end or shapely.dwithin(area, taken, 1).any() or shapely.intersects(area, lines).any()
+            ):
+                link.labels.append(label)
+                return
+
+
+def _square_corners(
+    start: Points, first: Points, last: Points, end: Points, leave: int, enter: int, stub: float
+) -> Points | None:
+    axis = int(np.abs(SIDES[leave]).argmax())
+    ahead = float((last - first) @ SIDES[leave])
+    if leave % 2 != enter % 2:
+        bend = start.copy()
+        bend[axis] = end[axis]
+        if ahead >= 0 and (bend - last) @ SIDES[enter] >= 0:
+            return np.array([start, bend, end])
+        bend = first.copy()
+        bend[1 - axis] = last[1 - axis]
+        return (
+            np.array([start, first, bend, last, end])
+            if ahead < 0 and (first - last) @ SIDES[enter] < 0
+            else None
+        )
+    if leave != enter and ahead < -2 * stub + 6:
+        return None
+    if abs(start[1 - axis] - end[1 - axis]) < 0.5 and leave != enter:
+        return np.array([start, end])
+    corners = np.array([start, start, end, end])
+    corners[1:3, axis] = (
+        (first[axis] + last[axis]) / 2 if leave != enter else (last if ahead > 0 else first)[axis]
+    )
+    return corners

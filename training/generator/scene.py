@@ -1,0 +1,158 @@
+"""A diagram ready to be painted. It is also the truth about the picture."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import shapely
+
+from diagator.model.diagram import Arrow, Shape
+from diagator.model.geometry import Box
+from diagator.recognition.paths import Points
+from diagator.recognition.symbols.channels import TextUse
+from training.generator.fonts import Face
+
+Colour = tuple[int, int, int]
+ARROWHEADS = ("triangle", "notched", "open", "hollow", "half")
+OTHER_ENDS = ("diamond", "hollow-diamond", "crow", "bars", "dot", "ring")
+
+
+@dataclass(frozen=True)
+class Pen:
+    colour: Colour
+    width: float
+    dashes: tuple[float, ...] = ()  # in pixels
+
+
+@dataclass(frozen=True)
+class Finish:
+    pen: Pen | None
+    fill: Colour | None
+    ink: Colour  # of text
+    gradient: Colour | None = None
+    shadow: tuple[float, float] | None = None  # offset and blur
+
+
+@dataclass
+class Row:
+    text: str
+    face: Face
+    em: float
+    offset: Points  # of its centre from the label's, before the label is turned
+    width: float
+
+
+@dataclass
+class Label:
+    rows: list[Row]
+    size: Points
+    colour: Colour
+    use: TextUse
+    centre: Points = field(default_factory=lambda: np.zeros(2))
+    angle: float = 0.0
+    background: Colour | None = None
+    names: Points | None = None  # the point of the line or figure that it belongs to
+
+    @property
+    def text(self) -> str:
+        return "\n".join(row.text for row in self.rows)
+
+    @property
+    def axes(self) -> Points:
+        cos, sin = np.cos(self.angle), np.sin(self.angle)
+        return np.array([[cos, sin], [-sin, cos]])
+
+    @property
+    def corners(self) -> Points:
+        return np.asarray(rectangle(*self.size) @ self.axes + self.centre)
+
+
+@dataclass(eq=False)
+class Figure:
+    """A node, or with `members` a container. Its outline and details lie around the origin."""
+
+    shape: Shape
+    outline: Points
+    finish: Finish
+    label: Label | None = None
+    centre: Points = field(default_factory=lambda: np.zeros(2))
+    outlined: bool = True  # False where the details alone are drawn
+    details: list[tuple[Points, Finish]] = field(default_factory=list)
+    icon: tuple[Points, float] | None = None  # centre and size
+    doubled: bool = False
+    members: list["Figure"] = field(default_factory=list)
+
+    @property
+    def size(self) -> Points:
+        return np.asarray(np.ptp(self.outline, axis=0))
+
+    @property
+    def box(self) -> Box:
+        return Box(*(self.outline.min(axis=0) + self.centre), *(self.outline.max(axis=0) + self.centre))
+
+    @property
+    def polygon(self) -> shapely.Polygon:
+        return shapely.Polygon(self.outline + self.centre)
+
+    def move_to(self, centre: Points) -> None:
+        if self.label:
+            self.label.centre = self.label.centre + centre - self.centre
+            self.label.names = centre
+        self.centre = centre
+
+
+@dataclass(frozen=True)
+class Stroke:
+    pen: Pen
+    head: str | None
+    tail: str | None
+    head_length: float
+    head_width: float
+    gaps: tuple[float, float] = (0, 0)  # how far it stops short of each end
+    block: Finish | None = None  # a block arrow as wide as the pen
+    head_midway: bool = False
+
+    @property
+    def arrow(self) -> Arrow:
+        if self.head not in ARROWHEADS:
+            return Arrow.NONE
+        return Arrow.BOTH if self.tail in ARROWHEADS else Arrow.FORWARD
+
+
+@dataclass(eq=False)
+class Link:
+    source: Figure | None  # None for an arrow from nowhere
+    target: Figure
+    path: Points  # evenly spaced, from outline to outline
+    stroke: Stroke
+    labels: list[Label] = field(default_factory=list)
+    in_bus: bool = False
+    ends_on_line: bool = False
+
+
+@dataclass
+class Scene:
+    em: float
+    page: Colour
+    figures: list[Figure] = field(default_factory=list)
+    frames: list[Figure] = field(default_factory=list)  # outermost first
+    links: list[Link] = field(default_factory=list)
+    notes: list[Label] = field(default_factory=list)
+    scenery: list[tuple[Points, Finish]] = field(default_factory=list)  # ink that is no part of a graph
+    wobble: float = 0.0
+    hops: bool = False
+
+    @property
+    def labels(self) -> list[Label]:
+        owned = [figure.label for figure in self.frames + self.figures if figure.label]
+        return owned + [label for link in self.links for label in link.labels] + self.notes
+
+    @property
+    def bounds(self) -> Box:
+        parts = [figure.outline + figure.centre for figure in self.frames + self.figures]
+        parts += [link.path for link in self.links] + [label.corners for label in self.labels]
+        points = np.concatenate(parts + [points for points, _ in self.scenery])
+        return Box(*points.min(axis=0), *points.max(axis=0))
+
+
+def rectangle(width: float, height: float) -> Points:
+    return np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * [width / 2, height / 2]

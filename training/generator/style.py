@@ -1,0 +1,190 @@
+"""One picture's look: its colours, pens and lettering, varied a little from item to item."""
+
+import colorsys
+import math
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+from PySide6.QtGui import QFontMetricsF
+
+from diagator.recognition.symbols.channels import TextUse
+from training.generator.fonts import random_face
+from training.generator.scene import ARROWHEADS, OTHER_ENDS, Colour, Finish, Label, Pen, Row, Stroke
+
+WHITE, BLACK = (255, 255, 255), (0, 0, 0)
+
+
+def tint(hue: float, lightness: float, saturation: float) -> Colour:
+    red, green, blue = (round(255 * part) for part in colorsys.hls_to_rgb(hue % 1, lightness, saturation))
+    return red, green, blue
+
+
+def is_dark(colour: Colour) -> bool:
+    return 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2] < 135
+
+
+class Style:
+    def __init__(self, rng: Random, em: float | None = None, thai: bool | None = None) -> None:
+        self.rng = rng
+        self.em = em or min(max(13 * math.exp(rng.gauss(0, 0.2)), 8), 24)
+        self.thai = rng.random() < 0.17 if thai is None else thai
+        self.face = random_face(rng, self.thai)
+        self.spacing = (
+            rng.uniform(1.35, 1.7) if self.thai else rng.choice([1.2, 1.2, rng.uniform(1.05, 1.55)])
+        )
+        self.theme = rng.choices(["plain", "pastel", "solid", "framed", "mixed"], [28, 32, 14, 14, 12])[0]
+        self.dark = rng.random() < 0.08
+        pale = tint(rng.random(), rng.uniform(0.86, 0.98), rng.random())
+        self.page = (
+            tint(rng.random(), rng.uniform(0, 0.18), 0.3) if self.dark else rng.choice([WHITE] * 5 + [pale])
+        )
+        grey = rng.choice([0, 0, 0, 30, 50, 80])
+        self.ink: Colour = (255 - grey,) * 3 if self.dark else (grey,) * 3
+        self.hues = [rng.random() for _ in range(rng.choice([1, 1, 2, 4, 6]))]
+        self.saturation = rng.choice([0, rng.random(), rng.uniform(0.4, 1), rng.uniform(0.4, 1)])
+        self.lightness = rng.choice([rng.uniform(0.7, 0.9), rng.uniform(0.85, 0.97)])
+        self.thin = self.em * rng.choice([1 / 12, 1 / 12, 1 / 14, 1 / 16, rng.uniform(0.04, 0.18)])
+        self.border = self.thin * rng.choice([1, 1, 1, 1, 0.7, 2])
+        self.shadow = (
+            (rng.uniform(0.1, 0.5) * self.em, rng.choice([0, 1, 2, 4])) if self.chance(0.15) else None
+        )
+        self.gradients, self.borderless, self.inked_borders = (
+            self.chance(0.15),
+            self.chance(0.35),
+            self.chance(0.3),
+        )
+        self.varied = rng.choice([0, 0, 0.1, 0.35])
+        self.dashed = rng.choice([0, 0, 0, 0, 0.2, 0.6])
+        self.label_ems = rng.choice([1, 1, 0.92, 0.92, 0.8])
+        self.stroke = self._random_stroke()
+
+    def chance(self, share: float) -> bool:
+        return self.rng.random() < share
+
+    def colour(self, lightness: float) -> Colour:
+        return tint(self.rng.choice(self.hues), 1.05 - lightness if self.dark else lightness, self.saturation)
+
+    def dashes(self, width: float) -> tuple[float, ...]:
+        rng, step = self.rng, max(width, 1)
+        dash, gap = rng.choice([(3, 3), (3, 3), (1, 2), (1, 4), (5, 2), (8, 8), (6, 4), (2, 2), (12, 5)])
+        return (dash * step, gap * step, step, gap * step) if self.chance(0.06) else (dash * step, gap * step)
+
+    def node_finish(self) -> Finish:
+        rng = self.rng
+        theme = rng.choice(["plain", "pastel", "solid"]) if self.theme == "mixed" else self.theme
+        hue, pen, fill = rng.choice(self.hues), Pen(self.ink, self.border), self.page if self.dark else WHITE
+        if theme == "solid":
+            fill = tint(hue, 0.25 + 2 * abs(self.lightness - 0.88), self.saturation)
+        elif theme != "plain":
+            fill = tint(hue, 1.1 - self.lightness if self.dark else self.lightness, self.saturation)
+        if theme == "framed":
+            pen = Pen(tint(self.hues[0], 0.38, self.saturation), self.border * 2)
+            fill = self.page if self.inked_borders else fill
+        elif theme != "plain" and not self.inked_borders:
+            pen = Pen(
+                tint(hue, self.lightness - 0.3 if theme == "pastel" else 0.25, self.saturation / 1.5),
+                self.border,
+            )
+        if self.chance(self.varied / 3):
+            pen = (
+                replace(pen, dashes=self.dashes(pen.width))
+                if self.chance(0.5)
+                else replace(pen, width=pen.width * 2)
+            )
+        stands_out = max(abs(a - b) for a, b in zip(fill, self.page, strict=True)) > 18
+        gradient = tint(hue, 0.4 if is_dark(fill) else 0.97, self.saturation) if self.gradients else None
+        ink = WHITE if is_dark(fill) else BLACK if self.dark else self.ink
+        return Finish(None if self.borderless and stands_out else pen, fill, ink, gradient, self.shadow)
+
+    def frame_finish(self) -> Finish:
+        rng = self.rng
+        fill = rng.choice([None, self.colour(rng.uniform(0.8, 0.97))])
+        width = self.thin * rng.choice([1, 1, 1, 2, 3])
+        pen = Pen(
+            rng.choice([self.ink, self.colour(0.55)]), width, self.dashes(width) if self.chance(0.35) else ()
+        )
+        return Finish(None if fill and self.chance(0.3) else pen, fill, self.ink)
+
+    def link_stroke(self, directed: bool = True) -> Stroke:
+        rng = self.rng
+        stroke = self._random_stroke() if self.chance(self.varied) else self.stroke
+        if self.chance(self.dashed) and not stroke.block:
+            stroke = replace(stroke, pen=replace(stroke.pen, dashes=self.dashes(stroke.pen.width)))
+        if not directed:
+            return replace(stroke, head=None, gaps=(0, 0), head_midway=False)
+        if self.chance(0.05 + self.varied / 4) and not stroke.head_midway:
+            return replace(
+                stroke, tail=rng.choice([stroke.head] * 4 + [None if stroke.block else "diamond", "dot"])
+            )
+        return stroke
+
+    def relation_stroke(self) -> Stroke:
+        """With the ends of an ER or class diagram."""
+        rng = self.rng
+        head = rng.choice([*OTHER_ENDS, "crow", "crow", "hollow", "hollow", "open", None])
+        tail = rng.choice([None, "bars", "crow"]) if head in ("crow", "bars") else None
+        length = self.em * rng.uniform(0.7, 1.4)
+        return Stroke(Pen(self.ink, self.thin), head, tail, length, length * rng.uniform(0.7, 1.1))
+
+    def _random_stroke(self) -> Stroke:
+        rng, em = self.rng, self.em
+        colour = rng.choice([self.ink, self.ink, self.ink, self.colour(rng.uniform(0.3, 0.65))])
+        gap = rng.choice([0] * 5 + [rng.uniform(0.1, 0.35), rng.uniform(0.1, 0.8)]) * em
+        gaps = (rng.choice([0, gap]), gap)
+        if self.chance(0.07):
+            width = em * rng.uniform(0.35, 1.4)
+            block = Finish(
+                rng.choice([None, Pen(colour, self.thin)]), self.colour(rng.uniform(0.35, 0.8)), colour
+            )
+            block = replace(block, fill=self.page) if block.pen and self.chance(0.4) else block
+            head_width = width * rng.uniform(1.6, 2.4)
+            return Stroke(
+                Pen(colour, width),
+                "triangle",
+                None,
+                head_width * rng.uniform(0.45, 0.8),
+                head_width,
+                gaps,
+                block,
+            )
+        width = self.thin * rng.choice([1] * 8 + [1.5, 2, 2, 3])
+        length = em * rng.choice([0.5, 0.6, 0.7, rng.uniform(0.3, 1.1)]) + 1.3 * width * rng.random()
+        head = rng.choices(ARROWHEADS, [44, 28, 17, 10, 1])[0]
+        breadth = max(length * rng.uniform(0.55, 1.15), 2.8 * width)
+        return Stroke(
+            Pen(colour, width), head, None, max(length, 2.5 * width), breadth, gaps, None, self.chance(0.02)
+        )
+
+    def label(
+        self,
+        texts: list[str],
+        use: TextUse,
+        colour: Colour,
+        ems: float = 1,
+        align: float = 0,
+        heading: bool = False,
+    ) -> Label:
+        """`align` is -1 for left, 0 for centred."""
+        em = max(self.em * ems, 7)
+        face = (
+            self.face
+            if not self.chance(self.varied)
+            else replace(self.face, bold=self.chance(0.5), italic=self.chance(0.3))
+        )
+        faces = [replace(face, bold=True) if heading and not index else face for index in range(len(texts))]
+        widths = [
+            QFontMetricsF(f.font(em)).tightBoundingRect(t).width() for f, t in zip(faces, texts, strict=True)
+        ]
+        step = em * self.spacing
+        rows = [
+            Row(
+                text,
+                face,
+                em,
+                np.array([align * (max(widths) - width) / 2, (index - (len(texts) - 1) / 2) * step]),
+                width,
+            )
+            for index, (text, face, width) in enumerate(zip(texts, faces, widths, strict=True))
+        ]
+        return Label(rows, np.array([max(widths), step * (len(texts) - 1) + 1.15 * em]), colour, use)

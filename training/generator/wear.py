@@ -1,0 +1,39 @@
+"""What scanners, cameras and compression do to a picture."""
+
+from random import Random
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Pixels = NDArray[np.uint8]
+
+
+def resized(pixels: Pixels, width: float, height: float, method: int = cv2.INTER_AREA) -> Pixels:
+    return np.asarray(cv2.resize(pixels, (max(round(width), 1), max(round(height), 1)), interpolation=method))
+
+
+def compressed(rng: Random, pixels: Pixels) -> Pixels:
+    encoded = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(35, 92)])[1]
+    return np.asarray(cv2.imdecode(encoded, cv2.IMREAD_UNCHANGED))
+
+
+def enlarged_from_tiny(rng: Random, pixels: Pixels, share: float) -> Pixels:
+    height, width = pixels.shape[:2]
+    small = resized(pixels, width * share, height * share)
+    return resized(compressed(rng, small) if rng.random() < 0.2 else small, width, height, cv2.INTER_CUBIC)
+
+
+def photographed(rng: Random, pixels: Pixels, blur: float) -> Pixels:
+    """Uneven light, blur and noise."""
+    noise = np.random.default_rng(rng.getrandbits(32))
+    height, width = pixels.shape[:2]
+    patches = noise.uniform(rng.uniform(0.35, 0.9), 1, (rng.randint(2, 5), rng.randint(2, 5)))
+    light = cv2.resize(patches.astype(np.float32), (width, height), interpolation=cv2.INTER_CUBIC)
+    if pixels.ndim == 3:
+        light = light[..., None] * noise.uniform(0.85, 1, 3).astype(np.float32)
+    black = rng.uniform(0, 50)
+    lit = (cv2.GaussianBlur(pixels, (0, 0), blur).astype(np.float32) * (1 - black / 255) + black) * light
+    grain = noise.standard_normal((height, width), np.float32) * rng.uniform(0.5, 6)
+    lit += grain[..., None] if pixels.ndim == 3 else grain
+    return np.asarray(np.clip(lit, 0, 255), np.uint8)

@@ -1,0 +1,25 @@
+#!/bin/sh
+# Installs what training needs on Debian, apart from the product's own environment.
+# Usage: training/setup.sh FOLDER   (FOLDER/venv and FOLDER/fonts are made)
+set -eu
+work=$(realpath -m "$1")
+project=$(dirname "$(dirname "$(realpath "$0")")")
+
+apt-get install -y --no-install-recommends graphviz wamerican npm \
+  fonts-thai-tlwg-otf fonts-sipa-arundina fonts-noto-core fonts-liberation2 fonts-dejavu-extra \
+  fonts-open-sans fonts-roboto-unhinted fonts-lato fonts-crosextra-carlito fonts-crosextra-caladea \
+  fonts-comic-neue fonts-humor-sans fonts-cmu fonts-urw-base35 fonts-inter fonts-font-awesome
+
+python3 -m venv "$work/venv"
+"$work/venv/bin/pip" install torch==2.13.0 onnx pythainlp -e "$project"
+
+mkdir -p "$work/fonts"
+cd "$work/fonts"
+for font in sarabun prompt kanit mitr bai-jamjuree chakra-petch k2d niramit pridi taviraj trirong \
+  athiti maitree mali itim sriracha kodchasan koho ibm-plex-sans-thai ibm-plex-sans-thai-looped \
+  fira-sans source-sans-3 montserrat pt-sans ubuntu source-code-pro patrick-hand architects-daughter caveat; do
+  tar xzf "$(npm pack -s "@expo-google-fonts/$font")" --wildcards --transform 's|.*/||' '*Regular*.ttf'
+  tar xzf ./*"$font"-[0-9]*.tgz --wildcards --transform 's|.*/||' '*700Bold.ttf' 2>/dev/null || true
+done
+rm ./*.tgz
+echo "Now set DIAGATOR_TRAINING_FONTS=$work/fonts"

@@ -1,0 +1,155 @@
+"""The maps that the symbol network should give for a generated picture."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import cv2
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from diagator.model.diagram import Arrow
+from diagator.recognition.paths import Points, tangents
+from diagator.recognition.symbols import channels
+from diagator.recognition.symbols.channels import MARGIN, Half, TextUse
+from training.generator.painting import crossings
+from training.generator.pictures import Picture
+from training.generator.scene import ARROWHEADS, Link, rectangle
+from training.generator.wear import Pixels
+
+NOTHING = -1
+SUBPIXEL_BITS = 4
+
+
+class Truth(IntEnum):
+    """The quarter-size truth. A class is NOTHING where there is none to learn."""
+
+    SHAPE = 0
+    DOUBLE = 1
+    USE = 2
+    SIZE = 3
+    UPRIGHT = 4
+    HAS_OFFSET = 5
+    OFFSET_X = 6
+    OFFSET_Y = 7
+    ON_LINE = 8
+    FLOW_X = 9
+    FLOW_Y = 10
+    CROSSING = 11
+
+
+@dataclass(frozen=True)
+class Example:
+    pixels: Pixels
+    line: Pixels
+    half: Pixels
+    quarter: NDArray[np.float16]
+    sights: Points  # places worth a crop
+
+
+class TargetMaker:
+    def __init__(self, picture: Picture, least_side: int) -> None:
+        self.picture = picture
+        page = channels.on_light_page(picture.pixels)
+        height, width = (max(-(-side // 4) * 4, least_side) for side in page.shape[:2])
+        self.pixels = np.asarray(
+            cv2.copyMakeBorder(
+                page, 0, height - page.shape[0], 0, width - page.shape[1], cv2.BORDER_REPLICATE
+            )
+        )
+        self.line = np.zeros((height, width), np.uint8)
+        self.maps = np.zeros((len(Half), height, width), np.uint8)
+        self.quarter = np.zeros((len(Truth), height // 4, width // 4), np.float32)
+        self.quarter[[Truth.SHAPE, Truth.USE]] = NOTHING
+
+    def example(self) -> Example:
+        scene = self.picture.scene
+        self._mark_figures()
+        self._mark_text()
+        for link in scene.links:
+            self._mark_link(link)
+        for _, point in crossings(scene.links):
+            self._fill_quarter(rectangle(10, 10) + point, {Truth.CROSSING: 1})
+        height, width = self.line.shape
+        half = np.stack(
+            [cv2.resize(full, (width // 2, height // 2), interpolation=cv2.INTER_AREA) for full in self.maps]
+        )
+        sights = [label.centre for label in scene.labels] + [
+            link.path[end] for link in scene.links for end in (0, len(link.path) // 2, -1)
+        ]
+        sights += [np.array(scene.bounds.centre)]
+        return Example(
+            self.pixels, self.line, half, self.quarter.astype(np.float16), self._placed(np.array(sights))
+        )
+
+    def _placed(self, points: Points) -> Points:
+        return self.picture.project(points) + MARGIN
+
+    def _fixed(self, points: Points, shrink: int = 1) -> list[NDArray[np.int32]]:
+        return [np.round((self._placed(points) / shrink - 0.5) * 2**SUBPIXEL_BITS).astype(np.int32)]
+
+    def _fill_quarter(self, points: Points, values: dict[Truth, float]) -> None:
+        fixed = self._fixed(points, 4)
+        for channel, value in values.items():
+            cv2.fillPoly(self.quarter[channel], fixed, float(value), shift=SUBPIXEL_BITS)
+
+    def _mark_figures(self) -> None:
+        for frame in self.picture.scene.frames:
+            cv2.polylines(
+                self.maps[Half.FRAME],
+                self._fixed(frame.outline + frame.centre),
+                True,
+                255,
+                3,
+                shift=SUBPIXEL_BITS,
+            )
+        for figure in self.picture.scene.figures:
+            # fillPoly covers the pixels of the edge too, which adds half a pixel.
+            inner = shapely.get_coordinates(figure.polygon.buffer(-channels.INTERIOR_INSET - 0.5))
+            if len(inner):
+                cv2.fillPoly(self.maps[Half.INTERIOR], self._fixed(inner), 255, shift=SUBPIXEL_BITS)
+                self._fill_quarter(
+                    inner, {Truth.SHAPE: channels.SHAPES.index(figure.shape), Truth.DOUBLE: figure.doubled}
+                )
+
+    def _mark_text(self) -> None:
+        for label in self.picture.scene.labels:
+            for row in label.rows:
+                centre = label.centre + row.offset @ label.axes
+                band = (
+                    rectangle(max(row.width, 0.45 * row.em) - 1, channels.TEXT_BAND_EMS * row.em - 1)
+                    @ label.axes
+                    + centre
+                )
+                cv2.fillPoly(self.maps[Half.TEXT], self._fixed(band), 255, shift=SUBPIXEL_BITS)
+                size = np.log(self.picture.line_of(label, row).em / channels.WORKING_EM)
+                values = {Truth.USE: label.use, Truth.SIZE: size, Truth.UPRIGHT: abs(label.angle) > np.pi / 4}
+                if label.use in (TextUse.EDGE, TextUse.CAPTION) and label.names is not None:
+                    x, y = (label.names - centre) / channels.OFFSET_UNIT
+                    values |= {Truth.HAS_OFFSET: 1, Truth.OFFSET_X: x, Truth.OFFSET_Y: y}
+                self._fill_quarter(band, values)
+
+    def _mark_link(self, link: Link) -> None:
+        stroke, along = link.stroke, tangents(link.path)
+        # The line runs on to each node's interior, through dashes, labels and gaps.
+        before = link.path[:1] - 2 * along[:1] * (link.source is not None)
+        path = np.concatenate(
+            [before, link.path[1:-1:2], link.path[-1:] + 2 * along[-1:] * (not link.ends_on_line)]
+        )
+        cv2.polylines(self.line, self._fixed(path), False, 255, 2, shift=SUBPIXEL_BITS)
+        headed = link.path[: len(link.path) * 3 // 5] if stroke.head_midway else link.path
+        for end, towards, gap in (
+            (stroke.head, headed, stroke.gaps[1]),
+            (stroke.tail, link.path[::-1], stroke.gaps[0]),
+        ):
+            if end in ARROWHEADS:
+                stretch = towards[-round(gap + min(max(stroke.head_length * 0.8, 5), 9)) :]
+                cv2.polylines(
+                    self.maps[Half.HEAD], self._fixed(stretch[:-1]), False, 255, 4, shift=SUBPIXEL_BITS
+                )
+        flows = (
+            stroke.arrow == Arrow.FORWARD or link.ends_on_line or (link.in_bus and stroke.arrow == Arrow.NONE)
+        )
+        x, y = np.clip(self._placed(link.path) // 4, 0, np.array(self.quarter.shape[:0:-1]) - 1).astype(int).T
+        self.quarter[Truth.ON_LINE, y, x] = 1
+        self.quarter[Truth.FLOW_X, y, x], self.quarter[Truth.FLOW_Y, y, x] = (along * flows).T
