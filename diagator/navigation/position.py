@@ -1,0 +1,64 @@
+"""All that a key can change, as one immutable value."""
+
+from dataclasses import dataclass, replace
+
+from diagator.navigation.announcements import Announcement, Arrival, Chosen, Part, Question, Subject
+from diagator.navigation.trail import Trail
+
+MOST_UNDONE_MOVES = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    subject: Subject
+    node: str | None = None  # where Enter goes
+
+
+@dataclass(frozen=True)
+class OpenList:
+    heading: Part
+    items: tuple[Item, ...]
+    place: int = 0
+
+    @property
+    def item(self) -> Item:
+        return self.items[self.place]
+
+    @property
+    def chosen(self) -> Chosen:
+        return Chosen(self.item.subject, self.place, len(self.items))
+
+
+@dataclass(frozen=True)
+class Quiz:
+    questions: tuple[Question, ...]
+    answered: int = 0
+    right: int = 0
+
+
+@dataclass(frozen=True)
+class Position:
+    trail: Trail
+    earlier: tuple[Trail, ...] = ()
+    heard: frozenset[str] = frozenset()
+    bookmarks: tuple[str, ...] = ()
+    open_list: OpenList | None = None
+    described: bool = False  # the last key was Enter, so another opens the list
+    quiz: Quiz | None = None
+    quizzes_begun: int = 0  # seeds the next one
+
+    def arrival(self, came_from: str | None = None, stepped: bool = True) -> Arrival:
+        return Arrival(self.trail, came_from, stepped, self.trail.node in self.bookmarks)
+
+    def moved(self, trail: Trail, stepped: bool = True) -> "Outcome":
+        earlier = (*self.earlier, self.trail)[-MOST_UNDONE_MOVES:] if trail != self.trail else self.earlier
+        heard = self.heard if trail.node in self.heard else self.heard | {trail.node}
+        after = replace(self, trail=trail, earlier=earlier, heard=heard, open_list=None)
+        return after, (after.arrival(self.trail.node, stepped),)
+
+    def listing(self, heading: Part, items: list[Item]) -> "Outcome":
+        opened = OpenList(heading, tuple(items))
+        return replace(self, open_list=opened), (heading, opened.chosen)
+
+
+Outcome = tuple[Position, Announcement]

@@ -1,0 +1,44 @@
+"""The course of a quiz. Each question, and each verdict, is a list."""
+
+from dataclasses import replace
+
+from diagator.navigation.announcements import Asked, Choice, Notice, Score, Verdict, Wall
+from diagator.navigation.atlas import Atlas
+from diagator.navigation.position import Item, Outcome, Position, Quiz
+from diagator.navigation.questions import make_questions
+from diagator.navigation.trail import Trail
+
+
+def begin(atlas: Atlas, position: Position) -> Outcome:
+    """Goes on with a quiz that was left, or makes a new one."""
+    if position.quiz and position.quiz.answered < len(position.quiz.questions):
+        return _ask(position, position.quiz)
+    questions = make_questions(atlas, position.quizzes_begun)
+    if not questions:
+        return position, (Wall.NO_QUESTIONS,)
+    return _ask(replace(position, quizzes_begun=position.quizzes_begun + 1), Quiz(questions))
+
+
+def choose(atlas: Atlas, position: Position, quiz: Quiz, item: Item) -> Outcome:
+    match item.subject:
+        case Choice.NEXT_QUESTION:
+            return _ask(position, quiz)
+        case Choice.END_QUIZ:
+            ended = replace(position, quiz=None, open_list=None)
+            return ended, (Score(quiz.right, quiz.answered), position.arrival(stepped=False))
+        case Choice.GO_TO_SPOT:
+            spot = quiz.questions[quiz.answered - 1].spot
+            position, said = position.moved(Trail.to(atlas, spot.id), stepped=False)
+            unfinished = quiz.answered < len(quiz.questions)
+            return position, (*said, Notice.QUIZ_PAUSED if unfinished else Score(quiz.right, quiz.answered))
+    question = quiz.questions[quiz.answered]
+    right = item.subject == question.answer
+    quiz = replace(quiz, answered=quiz.answered + 1, right=quiz.right + right)
+    choices = list(Choice) if quiz.answered < len(quiz.questions) else [Choice.END_QUIZ, Choice.GO_TO_SPOT]
+    return replace(position, quiz=quiz).listing(Verdict(right, question.answer), [*map(Item, choices)])
+
+
+def _ask(position: Position, quiz: Quiz) -> Outcome:
+    question = quiz.questions[quiz.answered]
+    heading = Asked(question, quiz.answered, len(quiz.questions))
+    return replace(position, quiz=quiz).listing(heading, [*map(Item, question.options)])

@@ -1,0 +1,6 @@
+"""The mark by which a phrase in a table is known to need translation."""
+
+
+def phrase(english: str) -> str:
+    """Returns its argument, which is given to a Translator when it is used."""
+    return english

@@ -1,0 +1,1 @@
+"""Announcements as sentences, in English or Thai."""

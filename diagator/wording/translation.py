@@ -1,0 +1,79 @@
+"""English stands in the code; each other language is a folder of TOML files in the resources."""
+
+import re
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from diagator.errors import DiagatorError
+from diagator.phrases import phrase
+
+__all__ = ["LANGUAGES", "Translator", "catalogue", "phrase"]
+
+LANGUAGES = {"en": "English", "th": "ไทย"}
+_FIELD = re.compile(r"\{(\w+)\}")
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    phrases: dict[str, str] = {}
+    if language != "en":
+        for file in sorted((files("diagator_resources") / "translations" / language).iterdir(), key=str):
+            if file.name.endswith(".toml"):
+                phrases |= tomllib.loads(file.read_text(encoding="utf-8"))
+    return phrases
+
+
+class Translator:
+    def __init__(self, language: str = "en") -> None:
+        if language not in LANGUAGES:
+            raise DiagatorError(f"There is no language {language!r}; choose {' or '.join(LANGUAGES)}.")
+        self.language = language
+
+    def __call__(self, english: str, /, **fields: object) -> str:
+        template = catalogue(self.language).get(english, english)
+        return template.format(**fields) if fields else template
+
+    def count(self, n: int, one: str, many: str, /, **fields: object) -> str:
+        """Fills in {n}. Thai has no plural, so its catalogue needs only `many`."""
+        return self(one if n == 1 and self.language == "en" else many, n=n, **fields)
+
+    def message(self, english: str) -> str:
+        """Translates a finished English message, such as an error's, by the phrase that it fits."""
+        return _refit(english, self.language, backwards=False)
+
+    def in_english(self, text: str) -> str:
+        """The reverse of `message`, for a computer that has no voice for this language."""
+        return _refit(text, self.language, backwards=True)
+
+
+def _refit(text: str, language: str, backwards: bool) -> str:
+    for longest_words, source, target in _templates(language, backwards):
+        if longest_words in text and (found := _pattern(source).fullmatch(text)):
+            fields = {
+                name: value if value == text else _refit(value, language, backwards)
+                for name, value in found.groupdict().items()
+            }
+            return target.format(**fields) if fields else target
+    return text
+
+
+@cache
+def _templates(language: str, backwards: bool) -> list[tuple[str, str, str]]:
+    """The most particular first. One that is only fields and punctuation would fit anything."""
+    pairs = [pair[::-1] if backwards else pair for pair in catalogue(language).items()]
+    pairs.sort(key=lambda pair: -len(_FIELD.sub("", pair[0])))
+    templates = [(max(_FIELD.split(source)[::2], key=len), source, target) for source, target in pairs]
+    return [template for template in templates if any(map(str.isalpha, template[0]))]
+
+
+@cache
+def _pattern(template: str) -> re.Pattern[str]:
+    pattern, named = "", set()
+    for place, piece in enumerate(_FIELD.split(template)):
+        if place % 2 == 0:
+            pattern += re.escape(piece)
+        else:
+            pattern += f"(?P={piece})" if piece in named else f"(?P<{piece}>.+?)"
+            named.add(piece)
+    return re.compile(pattern, re.DOTALL)

@@ -1,0 +1,91 @@
+import json
+from dataclasses import replace
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from diagator.navigation import places, rules
+from diagator.navigation.announcements import Asking
+from diagator.navigation.atlas import Atlas
+from diagator.navigation.keys import Key
+from diagator.navigation.questions import make_questions
+from diagator.navigator import Navigator
+from tests.navigation.graphs import diagrams
+
+any_keys = st.lists(
+    st.sampled_from([*(key for key in Key if key is not Key.BRANCH), *["down", "enter"] * 6, "2", "find=n"]),
+    max_size=30,
+)
+
+
+def after(atlas, position, key):
+    return rules.press(atlas, position, key)[0]
+
+
+@settings(max_examples=300)
+@given(diagrams())
+def test_the_arrow_keys_reach_every_node_and_edge(diagram):
+    atlas = Atlas(diagram)
+    waiting, seen = [rules.first_position(atlas)], set()
+    nodes, edges = set(), set()
+    while waiting:
+        position = waiting.pop()
+        state = (position.trail.node, position.trail.steps[-2:])
+        if state not in seen:
+            seen.add(state)
+            nodes.add(position.trail.node)
+            edges.update(step.index for step in position.trail.steps if step.edge)
+            waiting += [after(atlas, position, key) for key in (Key.DOWN, Key.RIGHT, Key.LEFT, Key.UP)]
+    assert nodes == set(diagram.by_id) == set(atlas.order)
+    assert edges == set(range(len(diagram.edges)))
+
+
+@given(diagrams(), any_keys)
+def test_up_undoes_down_and_backspace_undoes_any_move(diagram, keys):
+    navigator = Navigator(diagram)
+    for key in keys:
+        navigator.press(key)
+    atlas, here = navigator.atlas, replace(navigator.position, open_list=None)
+    below = after(atlas, here, Key.DOWN)
+    assert below.trail == here.trail or after(atlas, below, Key.UP).trail == here.trail
+    for key in (Key.DOWN, Key.UP, Key.RIGHT, Key.LEFT, Key.HOME, Key.UNHEARD):
+        there = after(atlas, here, key)
+        assert there.trail == here.trail or after(atlas, there, Key.BACKSPACE).trail == here.trail
+
+
+@given(diagrams(), any_keys, st.sampled_from(["en", "th"]), st.booleans())
+def test_every_key_is_answered_in_one_line(diagram, keys, language, brief):
+    navigator = Navigator(diagram, language, brief)
+    for sentence in (navigator.opening, *map(navigator.press, keys)):
+        assert len(sentence.splitlines()) == 1
+        assert "{" not in sentence
+
+
+@given(diagrams(), any_keys, diagrams())
+def test_a_kept_place_comes_back_and_fits_a_changed_diagram(diagram, keys, changed):
+    navigator = Navigator(diagram)
+    for key in keys:
+        navigator.press(key)
+    kept = json.loads(json.dumps(places.keep(navigator.position)))
+    restored, left = places.restore(navigator.atlas, kept), navigator.position
+    assert (restored.trail, restored.bookmarks, restored.heard) == (left.trail, left.bookmarks, left.heard)
+    assert Navigator(changed, kept=kept).node in changed.by_id
+
+
+@settings(max_examples=200)
+@given(diagrams(), st.integers(0, 9))
+def test_a_question_has_one_right_answer_and_touches_no_doubt(diagram, seed):
+    doubted_edges = [edge for edge in diagram.edges if edge.doubt]
+    doubted = {node.id for node in diagram.nodes if node.doubt}
+    doubted |= {end for edge in doubted_edges for end in (edge.source, edge.target)}
+    for question in make_questions(Atlas(diagram), seed):
+        assert question.options.count(question.answer) == 1
+        assert len(question.options) > 1
+        named = [question.spot, *(option for option in question.options if not isinstance(option, int))]
+        assert not doubted & {node.id for node in named}
+        assert not (doubted and question.asking is Asking.HOW_MANY_LOOPS)
+        if question.asking is Asking.WHAT_LEADS_HERE:
+            arrows = {(edge.source, edge.target) for edge in diagram.edges if edge.arrow != "none"}
+            arrows |= {(edge.target, edge.source) for edge in diagram.edges if edge.arrow == "both"}
+            leading = [node for node in question.options if (node.id, question.spot.id) in arrows]
+            assert leading == [question.answer]

@@ -1,0 +1,75 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from diagator.wording.operators import in_words
+from diagator.wording.symbols import OPERATORS, spell
+from diagator.wording.translation import Translator
+
+ENGLISH, THAI = Translator("en"), Translator("th")
+
+
+@pytest.mark.parametrize(
+    ("label", "words"),
+    [
+        ("i < n", "i less than n"),
+        ("x≥5?", "x greater than or equal to 5?"),
+        ("a != b", "a not equal to b"),
+        ("n-1", "n minus 1"),
+        ("n – 1", "n minus 1"),
+        ("n--", "n minus minus"),
+        ("total=price-discount", "total equals price minus discount"),
+        ("x<-1", "x less than minus 1"),
+        ("x ← x + 1", "x gets x plus 1"),
+        ("1..*", "1 to many"),
+        ("A[i]", "A index i"),
+        ("n % 2", "n mod 2"),
+        ("50% off", "50 percent off"),
+        ("a/b", "a divided by b"),
+        ("Input/Output", "Input slash Output"),
+        ("f(x)", "f of x"),
+        ("n!", "n factorial"),
+        ("!done", "not done"),
+        ("x²+10⁻³", "x squared plus 10 to the power of minus 3"),
+        ("q₀", "q sub 0"),
+        ("«include»", "stereotype include"),
+        ("ε", "epsilon"),
+        ("✓ done", "check mark done"),
+        ("?", "question mark"),
+    ],
+)
+def test_operators_become_words(label, words):
+    assert in_words(label, ENGLISH) == words
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["e-mail", "UTF-8", "item(s)", "Stop!", "Wait...", "2024-01-05", "Plan – then do", "น้ำ ข้าว", "3.5"],
+)
+def test_prose_is_left_alone(label):
+    assert in_words(label, ENGLISH) == in_words(label, THAI) == label
+
+
+@pytest.mark.parametrize("tr", [ENGLISH, THAI], ids=["en", "th"])
+def test_labels_that_mean_different_things_differ_in_their_words(tr):
+    labels = ["i < n", "i > n", "i <= n", "i n", "a = b", "a == b", "a != b", "n - 1", "n + 1", "n--", "n++"]
+    labels += ["1..*", "1", "A[i]", "A i", "A[i+1]", "A[i]+1", "(a+b)*c", "a+b*c", "a -> b", "a <- b"]
+    heard = {re.sub(r"[!-/:-@\[-`{-~\s]+", " ", in_words(label, tr)) for label in labels}
+    assert len(heard) == len(labels)
+
+
+@pytest.mark.parametrize("tr", [ENGLISH, THAI], ids=["en", "th"])
+def test_no_operator_reaches_the_voice(tr):
+    assert [sign for sign in OPERATORS if sign in in_words(f"x {sign} y", tr)] == []
+
+
+@given(st.text(alphabet=st.sampled_from("a1 ก้[]()<>=-*/%!.²₀«»–\n") | st.characters(), max_size=30))
+def test_any_label_can_be_said_and_spelled(label):
+    assert not set("<>=*[]") & set(in_words(label, ENGLISH) + spell(label, THAI))
+
+
+def test_thai_is_spelled_by_the_names_of_its_letters():
+    assert spell("ก่ำ", THAI) == "กอ ไก่, ไม้เอก, สระอำ"
+    assert spell("ก่ำ", ENGLISH) == "ko kai, mai ek, sara am"

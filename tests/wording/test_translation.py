@@ -1,0 +1,72 @@
+import ast
+import string
+import tomllib
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+
+from diagator.errors import DiagatorError
+from diagator.wording.translation import Translator, catalogue
+
+ROOT = Path(__file__).parents[2]
+
+
+def phrases_in(path):
+    for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if not isinstance(call, ast.Call):
+            continue
+        name = ast.unparse(call.func).replace("_tr", "tr").split(".")
+        if name[-1] in ("tr", "phrase"):
+            given = call.args[:1]
+        else:
+            given = call.args[2:3] if name[-2:] == ["tr", "count"] else []
+        for argument in given:
+            choices = [argument.body, argument.orelse] if isinstance(argument, ast.IfExp) else [argument]
+            yield from (choice.value for choice in choices if isinstance(choice, ast.Constant))
+
+
+def fields(template):
+    return {name for _, name, _, _ in string.Formatter().parse(template) if name}
+
+
+def test_every_phrase_in_the_code_has_thai():
+    sources = [*(ROOT / "diagator").rglob("*.py"), *(ROOT / "ui").rglob("*.py")]
+    found = {(path.name, phrase) for path in sources for phrase in phrases_in(path)}
+    assert len(found) > 200
+    assert sorted(pair for pair in found if pair[1] not in catalogue("th")) == []
+
+
+def test_thai_fills_the_same_fields_as_english():
+    assert [english for english, thai in catalogue("th").items() if fields(english) != fields(thai)] == []
+
+
+def test_catalogues_agree_on_the_phrases_that_they_share():
+    translations = defaultdict(dict)
+    for path in (ROOT / "resources/translations/th").glob("*.toml"):
+        for english, thai in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            translations[english][thai] = path.name
+    assert {english: found for english, found in translations.items() if len(found) > 1} == {}
+
+
+def test_braces_in_a_label_are_not_fields():
+    assert Translator("th")("To {node}", node="{x}") == "ไปยัง {x}"
+
+
+def test_english_has_a_singular_and_thai_has_none():
+    assert [Translator(language).count(1, "{n} node", "{n} nodes") for language in ("en", "th")] == [
+        "1 node",
+        "1 จุด",
+    ]
+
+
+def test_a_finished_message_is_translated_both_ways():
+    thai = Translator("th")
+    assert thai.message("5 of 6 heard") == "ฟังแล้ว 5 จาก 6 จุด"
+    assert thai.in_english("ฟังแล้ว 5 จาก 6 จุด") == "5 of 6 heard"
+    assert thai.message("xyzzy") == "xyzzy"
+
+
+def test_an_unknown_language_is_refused():
+    with pytest.raises(DiagatorError, match="choose en or th"):
+        Translator("fr")
