@@ -5,6 +5,9 @@ from diagator.errors import LimitError
 MAX_FILE_MEGABYTES = 256  # of a file that is read whole, which a PDF is not
 MAX_MEGAPIXELS = 120
 MAX_PICTURE_PAGES = 200  # of a TIFF
+MAX_PDF_PAGES = 2_000
+MAX_DRAWIO_MEGABYTES = 64  # of a draw.io source once unpacked
+MAX_DRAWIO_CELLS = 20_000  # shapes, lines and labels in one file
 MAX_NODES = 25_000
 MAX_EDGES = 100_000
 MAX_NESTING = 32  # containers inside containers

@@ -130,6 +130,11 @@ class Diagram:
     def by_id(self) -> dict[str, Node]:
         return {node.id: node for node in self.nodes}
 
+    @property
+    def doubt_count(self) -> int:
+        nodes, edges = sum(bool(n.doubt) for n in self.nodes), sum(bool(e.doubt) for e in self.edges)
+        return nodes + edges + len(self.doubts)
+
     def save(self, path: str | PathLike[str]) -> None:
         from diagator.model import storage  # storage imports this module
 

@@ -43,6 +43,16 @@ class Box(NamedTuple):
     def rounded(self) -> "Box":
         return Box(*(round(side) for side in self))
 
+    def shifted(self, across: float, down: float) -> "Box":
+        return Box(self.left + across, self.top + down, self.right + across, self.bottom + down)
+
+    def edge_towards(self, aim: Point) -> Point:
+        """Where a straight line from the centre to the aim leaves the box."""
+        x, y = self.centre
+        across, down = aim[0] - x, aim[1] - y
+        reach = max(abs(across) / max(self.width / 2, 1e-6), abs(down) / max(self.height / 2, 1e-6), 1e-6)
+        return x + across / reach, y + down / reach
+
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
 
