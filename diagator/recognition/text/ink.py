@@ -1,0 +1,33 @@
+"""Thin strokes, darker or lighter than what surrounds them, as both localizers see them."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Grey = NDArray[np.uint8]
+
+FAINTEST = 22  # grey levels; below this lie noise and JPEG's ripples
+_WIDEST_STROKE = np.ones((7, 7), np.uint8)
+_NEARBY = np.ones((5, 5), np.uint8)
+
+
+def resized(grey: Grey, zoom: float) -> Grey:
+    if zoom == 1:
+        return grey
+    size = max(round(grey.shape[1] * zoom), 1), max(round(grey.shape[0] * zoom), 1)
+    return np.asarray(cv2.resize(grey, size, interpolation=cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC))
+
+
+def binarized(grey: Grey) -> list[Grey]:
+    """How far each pixel of ink stands out, and zero elsewhere: first dark ink, then light."""
+    # The gaps between dark letters are thin and light too; the local median tells which is the page.
+    page = cv2.resize(cv2.medianBlur(np.ascontiguousarray(grey[::4, ::4]), 5), grey.shape[::-1])
+    inks = []
+    for hat, beyond_page in (
+        (cv2.MORPH_BLACKHAT, cv2.subtract(page, grey)),
+        (cv2.MORPH_TOPHAT, cv2.subtract(grey, page)),
+    ):
+        strength = cv2.min(cv2.morphologyEx(grey, hat, _WIDEST_STROKE), cv2.add(beyond_page, beyond_page))
+        least = cv2.convertScaleAbs(cv2.dilate(strength, _NEARBY), alpha=0.42, beta=FAINTEST / 2)
+        inks.append(np.asarray(cv2.bitwise_and(strength, cv2.compare(strength, least, cv2.CMP_GT))))
+    return inks
