@@ -135,7 +135,6 @@ class Truth:
             edges=tuple(self.edge(item) for item in edges if item["tail"] in self.ids),
             title=self.lesson.title,
             kind=self.lesson.kind,
-            checked=True,
             texts=tuple(text for item in self.items + edges for text in self.texts(item)),
         )
 
