@@ -1,0 +1,1 @@
+"""Edits, each a function from one valid diagram to another, and their history."""

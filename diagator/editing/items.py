@@ -1,0 +1,91 @@
+"""The things in a diagram that can be selected, and where they are."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from diagator.model.diagram import Diagram, Edge, Node
+from diagator.model.geometry import Box, Point
+
+Value = TypeVar("Value")
+
+_LOOP_HEIGHT = 36
+
+
+@dataclass(frozen=True, slots=True)
+class NodeItem:
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class EdgeItem:
+    index: int
+
+
+@dataclass(frozen=True, slots=True)
+class NoteItem:
+    index: int
+
+
+@dataclass(frozen=True, slots=True)
+class PlaceItem:
+    """A place where something may be missing."""
+
+    index: int
+
+
+Item = NodeItem | EdgeItem | NoteItem | PlaceItem
+
+
+def with_one_replaced(values: tuple[Value, ...], index: int, value: Value) -> tuple[Value, ...]:
+    return (*values[:index], value, *values[index + 1 :])
+
+
+def labelled(diagram: Diagram, item: Item | None) -> Node | Edge | None:
+    match item:
+        case NodeItem(node_id):
+            return diagram.by_id[node_id]
+        case EdgeItem(index):
+            return diagram.edges[index]
+    return None
+
+
+def text_of(diagram: Diagram, item: Item) -> str:
+    if isinstance(item, NoteItem):
+        return diagram.notes[item.index].text
+    part = labelled(diagram, item)
+    return part.label if part else ""
+
+
+def is_doubted(diagram: Diagram, item: Item) -> bool:
+    part = labelled(diagram, item)
+    return isinstance(item, PlaceItem) or bool(part and part.doubt)
+
+
+def box_of(diagram: Diagram, item: Item) -> Box | None:
+    match item:
+        case NodeItem(node_id):
+            return diagram.by_id[node_id].box
+        case EdgeItem(index):
+            line = line_of(diagram, diagram.edges[index])
+            return Box.around(Box(*point, *point) for point in line) if line else None
+        case NoteItem(index):
+            return diagram.notes[index].box
+        case PlaceItem(index):
+            return diagram.doubts[index].box
+
+
+def line_of(diagram: Diagram, edge: Edge) -> tuple[Point, ...]:
+    """The drawn line, or a straight one where there is none."""
+    source, target = diagram.by_id[edge.source].box, diagram.by_id[edge.target].box
+    if len(edge.path) > 1:
+        return edge.path
+    if source is None or target is None:
+        return ()
+    if edge.source == edge.target:
+        return loop_over(source, _LOOP_HEIGHT)
+    return source.edge_towards(target.centre), target.edge_towards(source.centre)
+
+
+def loop_over(box: Box, height: float) -> tuple[Point, ...]:
+    left, right = box.centre[0] - box.width / 5, box.centre[0] + box.width / 5
+    return (left, box.top), (left, box.top - height), (right, box.top - height), (right, box.top)

@@ -1,0 +1,66 @@
+"""Going through a diagram: its items in order, settling doubts, deleting, and marking it checked."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from diagator.editing.items import EdgeItem, Item, NodeItem, NoteItem, PlaceItem
+from diagator.editing.nodes import delete_nodes
+from diagator.model.diagram import Diagram
+from diagator.model.geometry import Box
+from diagator.navigation.ways import find_ways_out, reading_order
+
+_SAME_PLACE = 0.5  # the share of a doubted place that a new node must cover to explain it
+
+
+def items_of(diagram: Diagram) -> list[Item]:
+    """Each node in reading order, followed by its edges in the student's order; then places and notes."""
+    rank = {node: rank for rank, node in enumerate(reading_order(diagram.nodes))}
+    ways_out = find_ways_out(diagram, rank)
+    items: list[Item] = []
+    for node_id in rank:
+        own = (way.index for way in ways_out[node_id] if way.edge and way.edge.source == node_id)
+        items += [NodeItem(node_id), *(EdgeItem(index) for index in own if index is not None)]
+    return [*items, *map(PlaceItem, range(len(diagram.doubts))), *map(NoteItem, range(len(diagram.notes)))]
+
+
+def delete(diagram: Diagram, items: Collection[Item]) -> Diagram:
+    gone = set(items)
+    rest = replace(
+        diagram,
+        edges=tuple(edge for n, edge in enumerate(diagram.edges) if EdgeItem(n) not in gone),
+        notes=tuple(note for n, note in enumerate(diagram.notes) if NoteItem(n) not in gone),
+        doubts=tuple(place for n, place in enumerate(diagram.doubts) if PlaceItem(n) not in gone),
+    )
+    return delete_nodes(rest, [item.id for item in gone if isinstance(item, NodeItem)])
+
+
+def confirm(diagram: Diagram, items: Collection[Item]) -> Diagram:
+    """A person has seen that these are right, or that nothing is missing there."""
+    right = set(items)
+    nodes = (
+        replace(n, doubt=None, other_reading="") if NodeItem(n.id) in right else n for n in diagram.nodes
+    )
+    edges = (
+        replace(edge, doubt=None, other_reading="") if EdgeItem(n) in right else edge
+        for n, edge in enumerate(diagram.edges)
+    )
+    places = (place for n, place in enumerate(diagram.doubts) if PlaceItem(n) not in right)
+    return replace(diagram, nodes=tuple(nodes), edges=tuple(edges), doubts=tuple(places))
+
+
+def explain(diagram: Diagram, box: Box) -> Diagram:
+    """Drops the doubted places and the notes that lie in a box which a person has drawn round words."""
+
+    def is_inside(other: Box | None) -> bool:
+        return other is not None and box.overlap(other) > _SAME_PLACE * other.area
+
+    return replace(
+        diagram,
+        doubts=tuple(place for place in diagram.doubts if not is_inside(place.box)),
+        notes=tuple(note for note in diagram.notes if not is_inside(note.box)),
+    )
+
+
+def mark_checked(diagram: Diagram) -> Diagram:
+    """The student hears of no doubt in a graph that a person has vouched for."""
+    return replace(confirm(diagram, items_of(diagram)), checked=True)

@@ -1,0 +1,95 @@
+"""Any run of edits leaves a valid graph, undoes to the start, and saves and loads unchanged."""
+
+from collections import Counter
+from dataclasses import replace
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from diagator.editing import edges, groups, nodes, review, words
+from diagator.editing.history import History, State, Step
+from diagator.editing.items import EdgeItem, NodeItem, NoteItem, PlaceItem
+from diagator.model import storage
+from diagator.model.diagram import Arrow, Diagram, DoubtedPlace, Role, Shape, Text, Unexplained
+from diagator.model.geometry import Box
+from diagator.model.validity import check
+
+labels = st.sampled_from(["", "Yes", "a\nb", "รับค่า n", "<img src=x>", '"q" \\'])
+lengths = st.integers(-300, 300)
+boxes = st.builds(lambda x, y, w, h: Box(x, y, x + abs(w), y + abs(h)), lengths, lengths, lengths, lengths)
+
+
+def choices(diagram, draw):
+    """Each edit that the diagram allows, ready to call."""
+    items = review.items_of(diagram)
+
+    def one(*kinds):
+        return draw(st.sampled_from([item for item in items if isinstance(item, kinds)]))
+
+    def node():
+        return one(NodeItem).id
+
+    def some_nodes():
+        return list(dict.fromkeys(node() for _ in range(draw(st.integers(1, 3)))))
+
+    def any_of(values):
+        return draw(st.sampled_from(values))
+
+    d = diagram
+    yield lambda: nodes.add_node(d, draw(st.none() | boxes), draw(labels))
+    yield lambda: words.add_note(d, draw(labels), draw(st.none() | boxes))
+    yield lambda: review.explain(d, draw(boxes))
+    yield lambda: review.mark_checked(d)
+    if items:
+        yield lambda: review.delete(d, [any_of(items), any_of(items)])
+        yield lambda: review.confirm(d, [any_of(items)])
+        yield lambda: words.retype(d, any_of(items), draw(labels))
+    if d.nodes:
+        yield lambda: edges.connect(d, node(), node())
+        yield lambda: nodes.change_node(d, node(), shape=any_of(Shape), role=any_of([None, *Role]))
+        yield lambda: nodes.move_nodes(d, some_nodes(), draw(lengths), draw(lengths))
+        yield lambda: nodes.resize_node(d, node(), draw(boxes))
+        yield lambda: nodes.merge_nodes(d, some_nodes())
+        yield lambda: nodes.split_node(d, node(), draw(st.integers(0, 5)), draw(st.booleans()))
+        yield lambda: nodes.group_nodes(d, some_nodes())
+        yield lambda: groups.put_in(d, some_nodes(), any_of([None, node()]))
+        yield lambda: replace(d, start=node())
+        yield lambda: words.make_note(d, one(NodeItem, EdgeItem))
+        yield lambda: words.join_line(d, node())
+        yield lambda: words.make_label(d, one(NodeItem, NoteItem), one(NodeItem, EdgeItem))
+    if d.edges:
+        yield lambda: edges.reverse(d, one(EdgeItem).index)
+        yield lambda: edges.set_arrow(d, one(EdgeItem).index, any_of(Arrow))
+        yield lambda: edges.reattach(d, one(EdgeItem).index, any_of(["source", "target"]), node())
+        yield lambda: edges.move_branch(d, one(EdgeItem).index, any_of([-1, 1]))
+    if d.notes or d.doubts:
+        yield lambda: words.make_node(d, one(NoteItem, PlaceItem))
+
+
+@settings(max_examples=150)
+@given(name=st.sampled_from([None, "countdown", "even-ones", "order-lanes"]), data=st.data())
+def test_any_run_of_edits(sample, name, data):
+    first = Diagram()
+    if name:
+        place = DoubtedPlace(Unexplained.INK, Box(5, 5, 30, 30))
+        first = replace(sample(name), picture=None, notes=(Text("Key"),), doubts=(place,), checked=False)
+    history, diagram = History(), first
+    for _ in range(data.draw(st.integers(1, 20))):
+        edited = data.draw(st.sampled_from(list(choices(diagram, data.draw))))()
+        check(edited)
+        assert set(Counter(member for node in edited.nodes for member in node.members).values()) <= {1}
+        assert all(node.box.width >= 0 and node.box.height >= 0 for node in edited.nodes)
+        assert len(set(review.items_of(edited))) == sum(
+            map(len, (edited.nodes, edited.edges, edited.notes, edited.doubts))
+        )
+        history.record(Step("", State(diagram), State(edited)), data.draw(st.sampled_from([None, "drag"])))
+        diagram = edited
+    last = diagram
+    assert storage.from_json(storage.to_json(last)) == last
+    while step := history.undo():
+        assert step.after.diagram == diagram
+        diagram = step.before.diagram
+    assert diagram == first
+    while step := history.redo():
+        diagram = step.after.diagram
+    assert diagram == last

@@ -1,0 +1,76 @@
+from dataclasses import replace
+
+from diagator.editing import edges, groups, nodes, review, words
+from diagator.editing.items import EdgeItem, NodeItem, NoteItem, line_of
+from diagator.model.diagram import Arrow, Diagram, Doubt, Edge, Node, Text
+from diagator.model.geometry import Box
+from diagator.navigator import Navigator
+
+A, B, C = (Node(name, name.upper(), box=Box(0, 100 * n, 80, 100 * n + 40)) for n, name in enumerate("abc"))
+CHAIN = Diagram(
+    (A, B, C), (Edge("a", "b", path=((40, 40), (40, 100))), Edge("b", "c", path=((40, 140), (40, 200))))
+)
+
+
+def ends(diagram):
+    return [(edge.source, edge.target) for edge in diagram.edges]
+
+
+def test_merging_joins_the_words_from_the_top_and_keeps_the_outer_lines():
+    merged = nodes.merge_nodes(replace(CHAIN, start="a"), ["b", "a"])
+    assert (merged.by_id["b"].label, merged.by_id["b"].box) == ("A\nB", Box(0, 0, 80, 140))
+    assert (ends(merged), merged.start) == ([("b", "c")], "b")
+
+
+def test_splitting_gives_each_half_the_lines_that_end_on_it():
+    split = nodes.split_node(nodes.change_node(CHAIN, "b", label="Read\nPrint"), "b", 4, side_by_side=False)
+    new = split.nodes[-1]
+    assert (split.by_id["b"].label, new.label) == ("Read", "Print")
+    assert ends(split) == [("a", "b"), (new.id, "c")]
+
+
+def test_a_line_follows_its_node_and_a_member_its_container():
+    grouped = nodes.group_nodes(CHAIN, ["a"])
+    moved = nodes.move_nodes(grouped, [grouped.nodes[-1].id], 30, 0)
+    assert moved.by_id["a"].box == Box(30, 0, 110, 40)
+    assert moved.edges[0].path == ((70, 40), (40, 100))
+
+
+def test_deleting_a_container_leaves_its_members_in_the_one_around_it():
+    inner = nodes.group_nodes(CHAIN, ["a", "b"])
+    outer = nodes.group_nodes(inner, [inner.nodes[-1].id])
+    assert nodes.delete_nodes(outer, [inner.nodes[-1].id]).nodes[-1].members == ("a", "b")
+    assert groups.put_in(outer, [outer.nodes[-1].id], inner.nodes[-1].id) == outer
+
+
+def test_the_student_meets_the_branches_in_the_teachers_order():
+    forked = edges.connect(CHAIN, "a", "c")
+    navigator = Navigator(edges.move_branch(forked, 2, -1))
+    navigator.press("down")
+    assert navigator.node == "c"
+
+
+def test_a_second_line_between_two_nodes_does_not_hide_under_the_first():
+    twice = edges.connect(CHAIN, "b", "a")
+    assert abs(line_of(twice, twice.edges[-1])[1][0] - 40) > 10
+
+
+def test_an_edit_settles_only_the_doubt_that_it_answers():
+    doubted = replace(CHAIN, edges=(replace(CHAIN.edges[0], doubt=Doubt.DIRECTION),))
+    assert words.retype(doubted, EdgeItem(0), "Yes").edges[0].doubt is Doubt.DIRECTION
+    assert edges.reverse(doubted, 0).edges[0] == Edge("b", "a", path=((40, 100), (40, 40)))
+    assert review.mark_checked(doubted).doubt_count == 0
+
+
+def test_a_label_that_was_taken_for_a_node_goes_back_on_its_line():
+    halves = edges.set_arrow(CHAIN, 0, Arrow.NONE)
+    [edge] = words.join_line(halves, "b").edges
+    assert (edge.source, edge.target, edge.label, edge.arrow) == ("a", "c", "B", Arrow.FORWARD)
+
+
+def test_a_note_becomes_a_node_or_a_label():
+    noted = replace(CHAIN, notes=(Text("No", Box(100, 0, 130, 20)),))
+    assert words.make_node(noted, NoteItem(0)).nodes[-1].box == Box(100, 0, 130, 20)
+    labelled = words.make_label(noted, NoteItem(0), EdgeItem(1))
+    assert (labelled.edges[1].label, labelled.notes) == ("No", ())
+    assert words.make_note(CHAIN, NodeItem("c")).notes == (Text("C", C.box),)

@@ -1,0 +1,1 @@
+"""Draws a graph, for the editor, the queue and the explorer."""
