@@ -88,5 +88,5 @@ def _worn(rng: Random, grey: NDArray[np.uint8], em: int, smallest_em: float) -> 
     tones = ink + (page - ink) * np.linspace(0, 1, 256) ** rng.uniform(0.6, 1.6)
     grey = tones.astype(np.uint8)[grey]
     if em > 9 and rng.random() < 0.25:
-        grey = wear.photographed(rng, grey, rng.uniform(0.02, 0.07) * em)
+        grey = wear.photographed(rng, grey, rng.uniform(0.02, 0.06) * em, darkest=0.85)
     return wear.compressed(rng, grey) if em > 8 and rng.random() < 0.25 else grey

@@ -27,7 +27,7 @@ def is_dark(colour: Colour) -> bool:
 class Style:
     def __init__(self, rng: Random, em: float | None = None, thai: bool | None = None) -> None:
         self.rng = rng
-        self.em = em or min(max(13 * math.exp(rng.gauss(0, 0.2)), 8), 24)
+        self.em = em or min(max(13 * math.exp(rng.gauss(0, 0.2)), 8.0), 24.0)
         self.thai = rng.random() < 0.17 if thai is None else thai
         self.face = random_face(rng, self.thai)
         self.spacing = (

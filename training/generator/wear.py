@@ -24,11 +24,11 @@ def enlarged_from_tiny(rng: Random, pixels: Pixels, share: float) -> Pixels:
     return resized(compressed(rng, small) if rng.random() < 0.2 else small, width, height, cv2.INTER_CUBIC)
 
 
-def photographed(rng: Random, pixels: Pixels, blur: float) -> Pixels:
-    """Uneven light, blur and noise."""
+def photographed(rng: Random, pixels: Pixels, blur: float, darkest: float = 0.35) -> Pixels:
+    """Blur, noise and uneven light, of which at least the share `darkest` arrives."""
     noise = np.random.default_rng(rng.getrandbits(32))
     height, width = pixels.shape[:2]
-    patches = noise.uniform(rng.uniform(0.35, 0.9), 1, (rng.randint(2, 5), rng.randint(2, 5)))
+    patches = noise.uniform(rng.uniform(darkest, 0.95), 1, (rng.randint(2, 5), rng.randint(2, 5)))
     light = cv2.resize(patches.astype(np.float32), (width, height), interpolation=cv2.INTER_CUBIC)
     if pixels.ndim == 3:
         light = light[..., None] * noise.uniform(0.85, 1, 3).astype(np.float32)

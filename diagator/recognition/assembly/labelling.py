@@ -1,0 +1,147 @@
+"""Decides what each line of text belongs to."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from diagator.model.diagram import Shape
+from diagator.model.geometry import Box
+from diagator.recognition.assembly.phrases import Phrase, box_of, paragraphs
+from diagator.recognition.assembly.routes import Route
+from diagator.recognition.symbols.channels import TextUse
+from diagator.recognition.symbols.figures import Figure
+
+FARTHEST_LABEL_EMS = 2.5
+FARTHEST_CAPTION_EMS = 1.8
+FARTHEST_TITLE_EMS = 3.0
+CLEAR_LEAD = 5.0  # pixels by which a label must be nearer to its edge than to the next
+
+
+@dataclass
+class Labelling:
+    of_figures: dict[Figure, list[Phrase]] = field(default_factory=lambda: defaultdict(list))
+    of_routes: dict[Route, list[Phrase]] = field(default_factory=lambda: defaultdict(list))
+    notes: list[Phrase] = field(default_factory=list)
+    unsure: set[Figure | Route] = field(default_factory=set)
+
+
+def figure_around(phrase: Phrase, figures: list[Figure]) -> Figure | None:
+    centre = phrase.box.centre
+    holders = [figure for figure in figures if figure.box.holds(centre) and figure.depth(centre) > -1]
+    return min(holders, key=lambda figure: figure.box.area, default=None)
+
+
+def with_bare_text(figures: list[Figure], phrases: list[Phrase]) -> list[Figure]:
+    """Makes a node of each paragraph that the network takes for one, though it has no outline."""
+    drawn = [figure for figure in figures if figure.shape != Shape.TEXT]
+    marked = [figure for figure in figures if figure.shape == Shape.TEXT]
+    members: dict[Figure | None, list[Phrase]] = defaultdict(list)
+    for phrase in phrases:
+        if not figure_around(phrase, drawn) and phrase.inscription.uses[TextUse.NODE] > 0.35:
+            members[figure_around(phrase, marked)].append(phrase)
+    unmarked = [
+        group
+        for group in paragraphs(members.pop(None, []))
+        if not any(box_of(group).overlap(figure.box) for figure in figures)
+    ]
+    return drawn + [
+        Figure.of_box(
+            box_of(group).padded(0.25 * group[0].em),
+            Shape.TEXT,
+            float(np.mean([phrase.inscription.uses[TextUse.NODE] for phrase in group])),
+        )
+        for group in [*members.values(), *unmarked]
+    ]
+
+
+def label_all(
+    phrases: list[Phrase], figures: list[Figure], frames: list[Figure], routes: list[Route]
+) -> Labelling:
+    labelling = Labelling()
+    outside = []
+    for phrase in phrases:
+        if figure := figure_around(phrase, figures):
+            labelling.of_figures[figure].append(phrase)
+        else:
+            outside.append(phrase)
+    nameless = [
+        figure for figure in figures if figure not in labelling.of_figures or figure.shape == Shape.OTHER
+    ]
+    for paragraph in paragraphs(outside):
+        _place(paragraph, labelling, nameless, frames, routes)
+    return labelling
+
+
+def _place(
+    paragraph: list[Phrase],
+    labelling: Labelling,
+    nameless: list[Figure],
+    frames: list[Figure],
+    routes: list[Route],
+) -> None:
+    """Gives it the likeliest of the uses that something nearby allows."""
+    box, em = box_of(paragraph), paragraph[0].em
+    uses = np.mean([phrase.inscription.uses for phrase in paragraph], axis=0)
+    captioned = min(nameless, key=lambda figure: figure.box.gap(box), default=None)
+    titled = next((frame for frame in frames if frame.box.holds(box.centre)), None)
+    near = [route for route in routes if _gap(box, route) < FARTHEST_LABEL_EMS * em]
+    chances = {
+        TextUse.NOTE: uses[TextUse.NOTE] + 0.01,
+        TextUse.EDGE: (uses[TextUse.EDGE] + 0.5 * uses[TextUse.NODE] + 0.2 * uses[TextUse.CAPTION])
+        * bool(near),
+        TextUse.CAPTION: (uses[TextUse.CAPTION] + uses[TextUse.NODE])
+        * bool(captioned and captioned.box.gap(box) < FARTHEST_CAPTION_EMS * em),
+        TextUse.TITLE: (uses[TextUse.TITLE] + uses[TextUse.NOTE] + uses[TextUse.NODE] + 0.02)
+        * bool(titled and _may_title(titled, paragraph, labelling)),
+    }
+    use = max(chances, key=lambda use: chances[use])
+    owners: list[Figure | Route] = []
+    if use == TextUse.EDGE:
+        owners += _label_routes(paragraph, near, labelling)
+    elif owner := {TextUse.CAPTION: captioned, TextUse.TITLE: titled}.get(use):
+        labelling.of_figures[owner] += paragraph
+        owners.append(owner)
+    else:
+        labelling.notes += paragraph
+    if chances[use] < 0.6 * sum(chances.values()):
+        labelling.unsure.update(owners)
+
+
+def _may_title(frame: Figure, paragraph: list[Phrase], labelling: Labelling) -> bool:
+    box = box_of(paragraph)
+    level_gap = min(box.top - frame.box.top, frame.box.bottom - box.bottom)
+    gap = level_gap if paragraph[0].is_level else min(box.left - frame.box.left, frame.box.right - box.right)
+    sure = paragraph[0].inscription.use == TextUse.TITLE
+    return frame not in labelling.of_figures and gap < FARTHEST_TITLE_EMS * paragraph[0].em * (1 + sure)
+
+
+def _gap(box: Box, route: Route) -> float:
+    outside = np.maximum(np.abs(route.path - box.centre) - [box.width / 2, box.height / 2], 0)
+    return float(np.hypot(*outside.T).min())
+
+
+def _label_routes(paragraph: list[Phrase], routes: list[Route], labelling: Labelling) -> list[Route]:
+    """Stacked lines are one label, unless each clearly names a line of its own."""
+    costs = np.array(
+        [
+            [
+                np.hypot(*(route.path - phrase.inscription.names).T).min()
+                + 0.6 * _gap(phrase.box, route)
+                + 0.2 * route.cost
+                for route in routes
+            ]
+            for phrase in paragraph
+        ]
+    )
+    together = costs.mean(axis=0)
+    apart = together.min() - costs.min(axis=1).mean() > 0.4 * paragraph[0].em
+    owners = []
+    for phrase, own in zip(paragraph, costs, strict=True):
+        row = own if apart else together
+        best, *others = np.argsort(row)
+        owners.append(routes[best])
+        labelling.of_routes[routes[best]].append(phrase)
+        if others and row[others[0]] - row[best] < CLEAR_LEAD:
+            labelling.unsure.add(routes[best])
+    return owners

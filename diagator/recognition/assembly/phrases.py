@@ -1,0 +1,97 @@
+"""Lines that have been read, and how they join into labels."""
+
+import re
+from dataclasses import dataclass
+
+from diagator.model.geometry import Box
+from diagator.recognition.scaling import Pixels
+from diagator.recognition.symbols.network import Maps
+from diagator.recognition.text.alphabet import has_thai
+from diagator.recognition.text.network_lines import Inscription, inscription_of
+from diagator.recognition.text.reading import Reading, read_lines
+from diagator.recognition.text.strips import Line
+
+LINE_PITCH_EMS = 1.75  # lines further apart are no paragraph
+_STANDS_ALONE = re.compile(r"^[-+•*]|^\d+[.)] |[^=<>!]=[^=]|←")
+
+
+@dataclass(frozen=True, eq=False)
+class Phrase:
+    inscription: Inscription
+    reading: Reading
+
+    @property
+    def box(self) -> Box:
+        return self.inscription.line.box
+
+    @property
+    def em(self) -> float:
+        return self.inscription.line.em
+
+    @property
+    def is_level(self) -> bool:
+        return abs(self.inscription.line.angle) < 0.8
+
+
+def read_phrases(grey: Pixels, maps: Maps, lines: list[Line]) -> list[Phrase]:
+    """The lines are in working pixels, but are read from the picture itself, which may be sharper."""
+    readings = read_lines(grey, [maps.line_in_picture(line) for line in lines])
+    return [
+        Phrase(inscription_of(line, maps), reading)
+        for line, reading in zip(lines, readings, strict=True)
+        if reading.text
+    ]
+
+
+def box_of(phrases: list[Phrase]) -> Box:
+    return Box.around(phrase.box for phrase in phrases)
+
+
+def paragraphs(phrases: list[Phrase]) -> list[list[Phrase]]:
+    """Groups lines that stand one under another."""
+    groups: list[list[Phrase]] = []
+    for phrase in sorted(phrases, key=lambda phrase: phrase.box.top):
+        group = next((group for group in groups if _lies_under(phrase, group[-1])), None)
+        if group:
+            group.append(phrase)
+        else:
+            groups.append([phrase])
+    return groups
+
+
+def _lies_under(lower: Phrase, upper: Phrase) -> bool:
+    shared = min(lower.box.right, upper.box.right) - max(lower.box.left, upper.box.left)
+    pitch = lower.box.centre[1] - upper.box.centre[1]
+    aligned = lower.is_level and upper.is_level and shared > 0.6 * min(lower.box.width, upper.box.width)
+    return aligned and 0.6 * upper.em < pitch < LINE_PITCH_EMS * max(upper.em, lower.em)
+
+
+def rows_of(phrases: list[Phrase]) -> list[list[Phrase]]:
+    """In reading order."""
+    if not any(phrase.is_level for phrase in phrases):
+        return [
+            [phrase]
+            for phrase in sorted(phrases, key=lambda phrase: -phrase.box.left * phrase.inscription.line.angle)
+        ]
+    rows: list[list[Phrase]] = []
+    for phrase in sorted(phrases, key=lambda phrase: phrase.box.centre[1]):
+        if rows and phrase.box.centre[1] - rows[-1][0].box.centre[1] < 0.55 * phrase.em:
+            rows[-1].append(phrase)
+        else:
+            rows.append([phrase])
+    return [sorted(row, key=lambda phrase: phrase.box.left) for row in rows]
+
+
+def joined(phrases: list[Phrase], keep_rows: bool = False, second_guess: Phrase | None = None) -> str:
+    """Wrapped prose becomes one line; table rows, list items and statements keep their own."""
+    label = ""
+    for row in rows_of(phrases):
+        text = " ".join(
+            phrase.reading.other if phrase is second_guess else phrase.reading.text for phrase in row
+        )
+        if label and (keep_rows or _STANDS_ALONE.search(text)):
+            label += "\n"
+        elif label and not (re.search(r"\w-$", label) or (has_thai(label[-1]) and has_thai(text[:1]))):
+            label += " "
+        label += text
+    return label

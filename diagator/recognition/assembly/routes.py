@@ -1,0 +1,185 @@
+"""Reads edges out of the web of lines: the fewest, smoothest routes that explain all of it."""
+
+import heapq
+import math
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count, pairwise
+
+import numpy as np
+
+from diagator.model.diagram import Arrow
+from diagator.recognition.paths import Points, tangents
+from diagator.recognition.symbols.channels import Half, Quarter
+from diagator.recognition.symbols.network import Maps, at, sigmoid
+from diagator.recognition.symbols.wiring import Joint, Strand, Web
+
+HEAD_LENGTH = 9
+SHARPEST_TURN = math.radians(125)
+# Costs, where a square turn at a fork is 1.
+TURN_AT_CROSSING = 3.0
+AGAINST_FLOW = 2.0
+AGAINST_HEAD = 4.0
+ODD_ENDS = 1.6  # two heads, or none among lines that have them
+U_TURN = 1.3
+LOOSE_END = 2.5
+BACK_TO_ITSELF = 2.5
+DEAREST = 14.0
+
+
+@dataclass(frozen=True)
+class Signs:
+    """What the network says of one direction of a strand."""
+
+    head: float  # that it arrives with an arrowhead
+    head_midway: float
+    flow: float  # from -1, against it, to 1
+    faintest: float
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    strands: tuple[Strand, ...]
+    arrow: Arrow
+    cost: float
+    unsure_heads: float  # 0 where both ends are plain to see, 1 for a toss-up
+    faintest: float
+    is_implied: bool = False  # by lines that merge and part again
+
+    @property
+    def start(self) -> Joint:
+        return self.strands[0].start
+
+    @property
+    def end(self) -> Joint:
+        return self.strands[-1].end
+
+    @cached_property
+    def path(self) -> Points:
+        return np.concatenate([strand.path for strand in self.strands])
+
+    @property
+    def guessed(self) -> float:
+        return sum(strand.guessed for strand in self.strands)
+
+
+def find_routes(web: Web, maps: Maps) -> list[Route]:
+    finder = _Finder(web, maps)
+    candidates = sorted(
+        (route for end in web.ends for route in finder.routes_from(end)), key=lambda route: route.cost
+    )
+    uses: Counter[Strand] = Counter()
+    chosen = []
+    for route in candidates:
+        if not all(uses[strand] for strand in route.strands):
+            chosen.append(route)
+            uses.update(_both_ways(route))
+    for route in chosen[::-1]:
+        if all(uses[strand] > 1 for strand in route.strands):
+            chosen.remove(route)
+            uses.subtract(_both_ways(route))
+    return chosen + _implied(chosen, candidates)
+
+
+def _both_ways(route: Route) -> list[Strand]:
+    return [way for strand in route.strands for way in (strand, strand.back)]
+
+
+def _implied(chosen: list[Route], candidates: list[Route]) -> list[Route]:
+    """Where lines merge into a level or upright trunk and part again, every tail leads to every head."""
+    turns = {turn for route in chosen if route.arrow == Arrow.FORWARD for turn in pairwise(route.strands)}
+    return [
+        Route(route.strands, route.arrow, route.cost, route.unsure_heads, route.faintest, is_implied=True)
+        for route in candidates
+        if len(route.strands) > 2
+        and route.arrow == Arrow.FORWARD
+        and route not in chosen
+        and turns.issuperset(pairwise(route.strands))
+        and all(np.abs(strand.heading).max() > 0.99 for strand in route.strands[1:-1])
+    ]
+
+
+class _Finder:
+    def __init__(self, web: Web, maps: Maps) -> None:
+        self.signs = {strand: _signs_of(strand, maps) for strand in web.strands}
+        near = np.array([[0, 0], [3, 0], [-3, 0], [0, 3], [0, -3]])
+        self.crossing = {
+            joint: float(sigmoid(at(maps.quarter[Quarter.CROSSING], joint.point + near, 4)).max())
+            * (len(joint.leaving) > 3)
+            for joint in web.joints
+        }
+
+    def routes_from(self, start: Joint) -> list[Route]:
+        """The cheapest to each other end, by Dijkstra's search."""
+        order, first = count(), start.leaving[0]
+        queue: list[tuple[float, int, tuple[Strand, ...]]] = [
+            (self._travel_cost(first), next(order), (first,))
+        ]
+        found, seen = [], set()
+        while queue:
+            cost, _, strands = heapq.heappop(queue)
+            last = strands[-1]
+            if last in seen:
+                continue
+            seen.add(last)
+            if len(last.end.leaving) == 1:
+                found.append((strands, cost))
+            for onward in last.end.leaving:
+                dearer = cost + self._turn_cost(last, onward) + self._travel_cost(onward)
+                if dearer < DEAREST and onward.back not in strands:
+                    heapq.heappush(queue, (dearer, next(order), (*strands, onward)))
+        among_arrows = any(
+            self.signs[way].head > 0.5 for strands, _ in found for way in (strands[-1], first.back)
+        )
+        return [route for strands, cost in found if (route := self._route(strands, cost, among_arrows))]
+
+    def _turn_cost(self, arriving: Strand, leaving: Strand) -> float:
+        angle = math.acos(np.clip(-arriving.back.heading @ leaving.heading, -1, 1))
+        cost = (angle / (math.pi / 2)) * (1 + TURN_AT_CROSSING * self.crossing[leaving.start])
+        return cost + 4 * (angle > SHARPEST_TURN)
+
+    def _travel_cost(self, strand: Strand) -> float:
+        against_flow = max(-self.signs[strand].flow - 0.15, 0) * min(len(strand.path) / 20, 1)
+        # An arrowhead that ends on another line is a one-way street.
+        at_fork = (
+            len(strand.start.leaving) > 1
+            and len(strand.path) > 2 * HEAD_LENGTH
+            and self.signs[strand].flow < 0
+        )
+        return AGAINST_FLOW * against_flow + AGAINST_HEAD * self.signs[strand.back].head * at_fork
+
+    def _route(self, strands: tuple[Strand, ...], cost: float, among_arrows: bool) -> Route | None:
+        first, last = strands[0], strands[-1]
+        tail, head = self.signs[first.back].head, self.signs[last].head
+        flow = np.average(
+            [self.signs[strand].flow for strand in strands], weights=[len(strand.path) for strand in strands]
+        )
+        if max(tail, head) < 0.5 and abs(flow) > 0.4:
+            midway = max(self.signs[strand].head_midway for strand in strands)
+            tail, head = (tail, max(head, midway)) if flow > 0 else (max(tail, midway), head)
+        if tail > 0.5 > head:
+            return None  # the search from the other end finds it
+        arrow = Arrow.NONE if head <= 0.5 else Arrow.BOTH if tail > 0.5 else Arrow.FORWARD
+        if len(strands) > 1:
+            cost += ODD_ENDS * (arrow == Arrow.BOTH or (arrow == Arrow.NONE and among_arrows))
+            cost += U_TURN * (arrow != Arrow.FORWARD and first.heading @ last.back.heading > 0.7)
+            cost += BACK_TO_ITSELF * (first.start.figure is last.end.figure)
+            cost += LOOSE_END * ((not first.start.figure) + (not last.end.figure))
+        unsure = 1 - 2 * min(abs(tail - 0.5), abs(head - 0.5))
+        return Route(strands, arrow, cost, unsure, min(self.signs[strand].faintest for strand in strands))
+
+
+def _signs_of(strand: Strand, maps: Maps) -> Signs:
+    path = strand.path
+    heads = at(maps.half[Half.HEAD], path, 2)
+    flows = (at(maps.quarter[Quarter.FLOW], path, 4).T * tangents(path)).sum(axis=1)
+    # On a short line, only what lies beyond its middle can be this end's head.
+    tip = path[-1] - strand.back.heading * np.array([[1], [2.5]])
+    near_end = np.concatenate(
+        [heads[-min(HEAD_LENGTH, max(len(path) // 2 - 2, 1)) :], at(maps.half[Half.HEAD], tip, 2)]
+    )
+    head = float(np.sort(near_end)[-3:].mean())
+    midway = float(heads[HEAD_LENGTH:-HEAD_LENGTH].max(initial=0))
+    strength = at(maps.line, path)
+    return Signs(head, midway, float(flows.mean()), float(np.sort(strength)[:6].mean()))

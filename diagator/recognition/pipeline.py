@@ -1,0 +1,88 @@
+"""Picture to diagram, in the order of the paper's overview: locate, read, trace, analyse, synthesize."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from diagator.errors import DiagatorError, NoDiagramError, TextTooSmallError
+from diagator.model.diagram import Diagram
+from diagator.recognition.assembly.context import with_context
+from diagator.recognition.assembly.doubts import with_diagram_sense
+from diagator.recognition.assembly.labelling import with_bare_text
+from diagator.recognition.assembly.leftovers import find_blots
+from diagator.recognition.assembly.phrases import Phrase, read_phrases
+from diagator.recognition.assembly.routes import find_routes
+from diagator.recognition.assembly.synthesis import Findings, synthesize
+from diagator.recognition.scaling import Pixels, at_working_scale
+from diagator.recognition.stages import save_stages
+from diagator.recognition.symbols.figures import Figure, find_figures
+from diagator.recognition.symbols.frames import find_frames
+from diagator.recognition.symbols.mending import mend
+from diagator.recognition.symbols.network import Maps
+from diagator.recognition.symbols.wiring import merge_forks, trace_web
+from diagator.recognition.text import network_lines
+from diagator.recognition.text.locating import LOCALIZERS, missed_lines
+from diagator.recognition.text.strips import Line
+from diagator.recognition.text.tesseract import check_tesseract
+
+SMALLEST_EM = 7.0  # below this, poor readings are put down to size
+
+
+def recognize_pixels(
+    pixels: Pixels,
+    localizer: str | None = None,
+    progress: Callable[[float], None] | None = None,
+    stages: Path | None = None,
+) -> Diagram:
+    """The diagram in an RGB picture. `stages` is a folder for a picture of each stage."""
+    if localizer and localizer not in LOCALIZERS:
+        raise DiagatorError(f"There is no localizer called {localizer}. Use {' or '.join(LOCALIZERS)}.")
+    report = progress or (lambda share: None)
+    check_tesseract()
+    grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY))
+    maps, lines = at_working_scale(pixels, grey)
+    figures = find_figures(maps)
+    report(0.4)
+
+    if localizer:
+        phrases = read_phrases(grey, maps, [maps.working_line(line) for line in LOCALIZERS[localizer](grey)])
+    else:
+        phrases = _located_and_read(grey, maps, figures, lines)
+    report(0.85)
+
+    figures = with_bare_text(figures, phrases)
+    frames = find_frames(maps, figures)
+    web = trace_web(maps, figures)
+    mend(web, figures, frames)
+    merge_forks(web)
+    blots = find_blots(maps, figures, [phrase.inscription.line for phrase in phrases])
+    blots = [blot for blot in blots if not any(figure.box.holds(blot.centre) for figure in figures)]
+    found = Findings(maps, figures, frames, find_routes(web, maps), phrases, blots)
+    diagram = with_diagram_sense(with_context(synthesize(found)))
+    if stages:
+        save_stages(stages, found, diagram)
+    _refuse_nonsense(diagram, found)
+    report(1)
+    return diagram
+
+
+def _located_and_read(grey: Pixels, maps: Maps, figures: list[Figure], lines: list[Line]) -> list[Phrase]:
+    """A line that the network missed counts only if the readers are sure of it."""
+    extra = missed_lines(maps.grey, find_blots(maps, figures, lines), lines)
+    return [
+        phrase
+        for phrase in read_phrases(grey, maps, lines + extra)
+        if phrase.inscription.line not in extra
+        or (phrase.reading.certainty > 0.9 and any(map(str.isalnum, phrase.reading.text)))
+    ]
+
+
+def _refuse_nonsense(diagram: Diagram, found: Findings) -> None:
+    if found.phrases:
+        em = network_lines.usual_em([phrase.inscription.line for phrase in found.phrases]) / found.maps.scale
+        if em < SMALLEST_EM and np.mean([phrase.reading.certainty for phrase in found.phrases]) < 0.25:
+            raise TextTooSmallError("This text is too small to read; use a larger picture.")
+    if not diagram.edges:
+        raise NoDiagramError("This is not a node-link diagram: no joined nodes were found in it.")

@@ -1,0 +1,31 @@
+"""Finds the scale at which the network knows a picture's text, and looks at it there."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from diagator.recognition.symbols.channels import WORKING_EM
+from diagator.recognition.symbols.network import Maps, look
+from diagator.recognition.text import blobs, network_lines
+from diagator.recognition.text.strips import Line
+
+MOST_WORKING_PIXELS = 12e6
+MOST_ENLARGEMENT = 3
+TOLERANCE = 1.25
+MOST_LOOKS = 3
+
+Pixels = NDArray[np.uint8]
+
+
+def at_working_scale(pixels: Pixels, grey: Pixels) -> tuple[Maps, list[Line]]:
+    """The blobs give a first size for the text; the network looks again if it sees another."""
+    largest = min(math.sqrt(MOST_WORKING_PIXELS / grey.size), MOST_ENLARGEMENT)
+    scale = min(WORKING_EM / (blobs.text_em(grey) or max(WORKING_EM, min(grey.shape) / 60)), largest)
+    for _ in range(MOST_LOOKS):
+        maps = look(pixels, 1 if abs(scale - 1) < 0.08 else scale)
+        lines = network_lines.locate(maps)
+        scale = min(maps.scale * WORKING_EM / network_lines.usual_em(lines), largest) if lines else maps.scale
+        if 1 / TOLERANCE < scale / maps.scale < TOLERANCE:
+            break
+    return maps, lines

@@ -1,0 +1,92 @@
+"""Containers and swimlanes: the rectangles that best explain the network's map of their outlines."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from diagator.model.diagram import Shape
+from diagator.model.geometry import Box
+from diagator.recognition.symbols.channels import Half
+from diagator.recognition.symbols.figures import Figure
+from diagator.recognition.symbols.network import Maps
+
+# Lengths here are in the half-size map's pixels.
+SHORTEST_SIDE = 14
+CORNER = 4  # left out of each side, since a corner may be round
+MOST_RULES = 32
+LEAST_SIDE_COVER = 0.45
+LEAST_MEAN_COVER = 0.72
+
+Mask = NDArray[np.uint8]
+
+
+def find_frames(maps: Maps, figures: list[Figure]) -> list[Figure]:
+    """Innermost first. Each holds at least one of the figures."""
+    marked = (maps.half[Half.FRAME] > 0.3).view(np.uint8)
+    unexplained = np.array(marked)
+    frames: list[Figure] = []
+    for box, cover in sorted(_rectangles(marked), key=lambda found: found[0].area / found[1] ** 4):
+        whole = box.scaled(2).padded(1)
+        if not any(holds(whole, figure.box) for figure in figures) or any(
+            _straddle(whole, frame.box) for frame in frames
+        ):
+            continue
+        left, top, right, bottom = map(int, box)
+        sides = [
+            unexplained[top, left:right],
+            unexplained[bottom, left:right],
+            unexplained[top:bottom, left],
+            unexplained[top:bottom, right],
+        ]
+        if max(side.mean() for side in sides) > 0.4:
+            frames.append(Figure.of_box(whole, Shape.RECTANGLE, cover, is_frame=True))
+            cv2.rectangle(unexplained, (left, top), (right, bottom), 0, 5)
+    return sorted(frames, key=lambda frame: frame.box.area)
+
+
+def holds(outer: Box, inner: Box) -> bool:
+    return outer.area > inner.area and outer.overlap(inner) > 0.75 * inner.area
+
+
+def _straddle(first: Box, second: Box) -> bool:
+    return 0.15 < first.overlap(second) / min(first.area, second.area) < 0.85
+
+
+def _rules(marked: Mask) -> NDArray[np.intp]:
+    """The rows on which level stretches lie."""
+    lengths = cv2.erode(marked, np.ones((1, SHORTEST_SIDE - 4), np.uint8)).sum(axis=1, dtype=np.int32)
+    smooth = np.convolve(lengths, [1, 2, 1], "same") + np.arange(len(lengths)) * 1e-6
+    highest_near = np.lib.stride_tricks.sliding_window_view(np.pad(smooth, 2), 5).max(axis=1)
+    peaks = np.flatnonzero((smooth == highest_near) & (lengths > 2))
+    return np.sort(peaks[np.argsort(-lengths[peaks])[:MOST_RULES]])
+
+
+def _rectangles(marked: Mask) -> list[tuple[Box, float]]:
+    rows, columns = _rules(marked), _rules(np.ascontiguousarray(marked.T))
+    if min(len(rows), len(columns)) < 2:
+        return []
+    thick = np.asarray(cv2.dilate(marked, np.ones((3, 3), np.uint8)))
+
+    def cover(stretches: Mask, cuts: NDArray[np.intp]) -> NDArray[np.float64]:
+        """For each rule, and each pair of the cuts across it, the share between them that is marked."""
+        sums = stretches.cumsum(axis=1, dtype=np.int32)
+        first, last = np.minimum(cuts + CORNER, sums.shape[1] - 1), np.maximum(cuts - CORNER, 0)
+        share = (sums[:, None, last] - sums[:, first, None]) / np.maximum(last[None] - first[:, None], 1)
+        return np.where(cuts[None] - cuts[:, None] >= SHORTEST_SIDE, share, 0)
+
+    level, upright = cover(thick[rows], columns), cover(thick.T[columns], rows)
+    found = []
+    for left, right in zip(*np.nonzero((level > LEAST_SIDE_COVER).sum(axis=0) >= 2), strict=True):
+        across = level[:, left, right]
+        sides = np.array(np.broadcast_arrays(across[:, None], across[None], upright[left], upright[right]))
+        mean = sides.mean(axis=0)
+        for top, bottom in zip(
+            *np.nonzero((sides.min(axis=0) > LEAST_SIDE_COVER) & (mean > LEAST_MEAN_COVER)), strict=True
+        ):
+            found.append(
+                (
+                    Box(*map(int, (columns[left], rows[top], columns[right], rows[bottom]))),
+                    float(mean[top, bottom]),
+                )
+            )
+    return found

@@ -1,0 +1,84 @@
+"""Leads each loose end of a line to what it points at: its other half, a node, a line or a container."""
+
+from itertools import combinations
+
+import numpy as np
+
+from diagator.recognition.paths import Points, unit
+from diagator.recognition.symbols.figures import Figure
+from diagator.recognition.symbols.wiring import Joint, Web
+
+LONGEST_GAP = 60
+LONGEST_REACH = 22
+FRAME_REACH = 9
+SHORTEST_LINE = 9
+MOST_LOOSE_ENDS = 400  # more is a photograph, not a diagram with gaps
+
+
+def loose_ends(web: Web) -> list[Joint]:
+    return [end for end in web.ends if not end.figure]
+
+
+def _pointing(end: Joint) -> Points:
+    path = end.leaving[0].path
+    return unit(path[0] - path[min(len(path) - 1, 10)])
+
+
+def mend(web: Web, figures: list[Figure], frames: list[Figure]) -> None:
+    if len(loose_ends(web)) > MOST_LOOSE_ENDS:
+        return
+    _bridge_gaps(web, figures)
+    for end in loose_ends(web):
+        if len(end.leaving) == 1:
+            _reach_out(web, end, figures, frames)
+    for end in loose_ends(web):
+        if end.leaving and len(end.leaving[0].path) < SHORTEST_LINE:
+            web.remove(end.leaving[0])
+    web.smooth_out()
+
+
+def _bridge_gaps(web: Web, figures: list[Figure]) -> None:
+    pointing = {end: _pointing(end) for end in loose_ends(web)}
+    bridges = []
+    for first, second in combinations(pointing, 2):
+        step = second.point - first.point
+        gap = float(np.hypot(*step))
+        if gap < LONGEST_GAP and first.leaving[0].end is not second:
+            facing = (pointing[first] - pointing[second]) @ unit(step) / 2
+            blocked = any(figure.box.holds(tuple(first.point + step / 2)) for figure in figures) and gap > 12
+            if facing > min(gap / 22, 0.9) - 0.1 * (gap < 8) and not blocked:
+                bridges.append((gap * (2 - facing) ** 3, gap, first, second))
+    for _, gap, first, second in sorted(bridges, key=lambda bridge: bridge[0]):
+        if len(first.leaving) == len(second.leaving) == 1:
+            web.join(first, second, np.array([first.point, second.point]), gap)
+    web.smooth_out()
+
+
+def _reach_out(web: Web, end: Joint, figures: list[Figure], frames: list[Figure]) -> None:
+    strand, pointing = end.leaving[0], _pointing(end)
+    for frame in frames:
+        if abs(frame.depth(tuple(end.point + 2 * pointing))) < FRAME_REACH / 2:
+            end.figure = frame
+    near = [figure for figure in figures if figure.box.padded(LONGEST_REACH + 5).holds(tuple(end.point))]
+    others = [
+        other
+        for other in web.strands
+        if other not in (strand, strand.back)
+        and np.abs(other.path - end.point).max(axis=1).min() < LONGEST_REACH
+    ]
+    for reach in range(2, FRAME_REACH if end.figure else min(LONGEST_REACH, 2 * len(strand.path)), 2):
+        probe = end.point + reach * pointing
+        for figure in near:
+            if figure.depth(tuple(probe)) > -5 and (figure is not strand.end.figure or len(strand.path) > 30):
+                end.figure = figure
+                strand.guessed = strand.back.guessed = strand.guessed + reach
+                return
+        for other in others if not end.figure else ():
+            distances = np.hypot(*(other.path - probe).T)
+            if distances.min() < 3 and len(other.path) > 2:
+                fork = web.split(other, int(np.clip(distances.argmin(), 1, len(other.path) - 2)))
+                web.join(end, fork, np.array([end.point, fork.point]), reach)
+                return
+    for frame in frames if not end.figure else ():
+        if abs(frame.depth(tuple(end.point))) < FRAME_REACH:
+            end.figure = frame

@@ -1,0 +1,157 @@
+"""The drawn lines as a web: strands that run between joints, which are forks or ends."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from diagator.recognition.paths import Points, evenly, unit
+from diagator.recognition.symbols.figures import Figure
+from diagator.recognition.symbols.network import Maps
+from diagator.recognition.symbols.skeleton import strands_of, thinned
+
+LINE_THRESHOLD = 0.35
+CLEARANCE = 3  # lines are cut this far from an interior, so that two that meet at a node stay two
+SPUR = 7  # a shorter dead end is a trace of thinning
+FORK_WIDTH = 7  # closer forks are one
+LONGEST_GRAZE = 45  # two lines that cross at a shallow angle look like one for up to this far
+
+
+@dataclass(eq=False)
+class Joint:
+    point: Points
+    leaving: list["Strand"] = field(default_factory=list)
+    figure: Figure | None = None  # on which the line ends here
+
+
+@dataclass(eq=False)
+class Strand:
+    """One direction of a stretch of line. `back` is the other."""
+
+    start: Joint
+    end: Joint
+    path: Points
+    back: "Strand" = field(init=False, repr=False)
+    guessed: float = 0.0  # how much of it was not seen, but bridged
+
+    @cached_property
+    def heading(self) -> Points:
+        """As it leaves its start, measured clear of the bend that thinning makes at a fork."""
+        last = min(len(self.path) - 1, 13)
+        return unit(self.path[last] - self.path[min(3, last // 3)])
+
+
+class Web:
+    def __init__(self) -> None:
+        self.joints: list[Joint] = []
+
+    @property
+    def ends(self) -> list[Joint]:
+        return [joint for joint in self.joints if len(joint.leaving) == 1]
+
+    @property
+    def strands(self) -> list[Strand]:
+        """Both directions of each."""
+        return [strand for joint in self.joints for strand in joint.leaving]
+
+    def joint(self, point: Points) -> Joint:
+        self.joints.append(Joint(point))
+        return self.joints[-1]
+
+    def join(self, start: Joint, end: Joint, path: Points, guessed: float = 0.0) -> Strand:
+        path = evenly(path)
+        there, back = Strand(start, end, path, guessed), Strand(end, start, path[::-1], guessed)
+        there.back, back.back = back, there
+        start.leaving.append(there)
+        end.leaving.append(back)
+        return there
+
+    def remove(self, strand: Strand) -> None:
+        strand.start.leaving.remove(strand)
+        strand.end.leaving.remove(strand.back)
+
+    def split(self, strand: Strand, index: int) -> Joint:
+        self.remove(strand)
+        fork = self.joint(strand.path[index])
+        self.join(strand.start, fork, strand.path[: index + 1], strand.guessed)
+        self.join(fork, strand.end, strand.path[index:], strand.guessed)
+        return fork
+
+    def contract(self, strand: Strand) -> None:
+        """Makes one joint of the strand's two."""
+        self.remove(strand)
+        kept, gone = strand.start, strand.end
+        if kept is not gone:
+            kept.point = (kept.point + gone.point) / 2
+            for other in gone.leaving:
+                other.start = other.back.end = kept
+            kept.leaving += gone.leaving
+            gone.leaving = []
+
+    def smooth_out(self) -> None:
+        """Makes one strand of any two that meet with no third."""
+        for joint in self.joints:
+            if len(joint.leaving) == 2 and joint.leaving[0].end is not joint:
+                first, second = joint.leaving
+                self.remove(first)
+                self.remove(second)
+                self.join(
+                    first.end,
+                    second.end,
+                    np.concatenate([first.back.path, second.path]),
+                    first.guessed + second.guessed,
+                )
+        self.joints = [joint for joint in self.joints if joint.leaving]
+
+
+def trace_web(maps: Maps, figures: list[Figure]) -> Web:
+    covered = np.zeros(maps.line.shape, np.uint8)
+    for figure in figures:
+        outline = figure.outline.astype(np.int32)
+        cv2.fillConvexPoly(covered, outline, 1)
+        cv2.polylines(covered, [outline], True, 1, 2 * CLEARANCE)
+    web = Web()
+    joints: dict[bytes, Joint] = {}
+    for path in strands_of(thinned(maps.line > LINE_THRESHOLD) & (covered == 0)):
+        start, end = (
+            joints.get(point.tobytes()) or joints.setdefault(point.tobytes(), web.joint(point))
+            for point in path[[0, -1]]
+        )
+        web.join(start, end, path)
+    for end in web.ends:
+        near = [figure for figure in figures if figure.box.padded(CLEARANCE + 4).holds(tuple(end.point))]
+        nearest = max(near, key=lambda figure: figure.depth(tuple(end.point)), default=None)
+        if nearest and nearest.depth(tuple(end.point)) > -CLEARANCE - 4:
+            end.figure = nearest
+    for end in web.ends:
+        if (
+            not end.figure
+            and end.leaving
+            and len(end.leaving[0].path) < SPUR
+            and not end.leaving[0].end.figure
+        ):
+            web.remove(end.leaving[0])
+    web.smooth_out()
+    return web
+
+
+def merge_forks(web: Web) -> None:
+    for strand in sorted(web.strands, key=lambda strand: len(strand.path)):
+        between_forks = (
+            strand in strand.start.leaving and min(len(strand.start.leaving), len(strand.end.leaving)) > 2
+        )
+        if between_forks and (
+            len(strand.path) <= FORK_WIDTH or (_is_graze(strand) and _is_graze(strand.back))
+        ):
+            web.contract(strand)
+    web.smooth_out()
+
+
+def _is_graze(strand: Strand) -> bool:
+    onward = [other for other in strand.end.leaving if other is not strand.back]
+    return (
+        len(strand.path) < LONGEST_GRAZE
+        and len(onward) == 2
+        and all(other.heading @ strand.back.heading < -0.6 for other in onward)
+    )

@@ -1,0 +1,89 @@
+"""Lines of text from the symbol network's text map."""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from diagator.recognition.paths import Points
+from diagator.recognition.symbols.channels import OFFSET_UNIT, WORKING_EM, Half, Quarter, TextUse
+from diagator.recognition.symbols.network import Floats, Maps, at, softmax
+from diagator.recognition.symbols.regions import regions_of
+from diagator.recognition.text.strips import Line
+
+TEXT_THRESHOLD = 0.4
+WORD_GAP_EMS = 0.55  # pieces of one row that are closer are one line
+
+
+@dataclass(frozen=True, eq=False)
+class Inscription:
+    """A line of text in working pixels, with what the network thinks it is for."""
+
+    line: Line
+    uses: Floats = field(repr=False)  # the chance of each TextUse
+    names: Points  # the point that it is a label of
+    certainty: float
+
+    @property
+    def use(self) -> TextUse:
+        return TextUse(int(self.uses.argmax()))
+
+
+def inscription_of(line: Line, maps: Maps) -> Inscription:
+    along = np.linspace(-0.4, 0.4, int(line.length / 4) + 2)[:, None] * line.length
+    points = line.centre + along * [math.cos(line.angle), math.sin(line.angle)]
+    said = at(maps.quarter, points, 4)
+    names = line.centre + OFFSET_UNIT * said[Quarter.OFFSET].mean(axis=1)
+    certainty = float(at(maps.half[Half.TEXT], points, 2).mean())
+    return Inscription(line, softmax(said[Quarter.USE]).mean(axis=1), names, certainty)
+
+
+def locate(maps: Maps) -> list[Line]:
+    pieces = [
+        region for region in regions_of(maps.half[Half.TEXT], TEXT_THRESHOLD) if region.weights.sum() > 2.5
+    ]
+    rows: list[tuple[Line, Points]] = []
+    for piece in sorted(pieces, key=lambda piece: piece.box.left):
+        line, points = _line_through(piece.points, maps), piece.points
+        for index, (earlier, its_points) in enumerate(rows):
+            if _continues(earlier, line):
+                points = np.concatenate([its_points, points])
+                rows[index] = _line_through(points, maps), points
+                break
+        else:
+            rows.append((line, points))
+    return [line for line, _ in rows]
+
+
+def _continues(left: Line, right: Line) -> bool:
+    if abs(left.centre[1] - right.centre[1]) > 0.3 * left.em or max(abs(left.angle), abs(right.angle)) > 0.2:
+        return False
+    return right.centre[0] - left.centre[0] - (left.length + right.length) / 2 < WORD_GAP_EMS * left.em
+
+
+def _line_through(points: Points, maps: Maps) -> Line:
+    said, weights = (
+        at(maps.quarter[Quarter.SIZE : Quarter.UPRIGHT + 1], points, 4),
+        at(maps.half[Half.TEXT], points, 2),
+    )
+    em = WORKING_EM * math.exp(said[0].mean())
+    middle = np.average(points, axis=0, weights=weights)
+    x, y = (points - middle).T
+    angle = 0.5 * math.atan2(2 * (weights * x * y).sum(), (weights * (x * x - y * y)).sum())
+    reach = np.ptp(x * math.cos(angle) + y * math.sin(angle))
+    if reach < 1.6 * em:  # too short to show its own direction
+        angle = -math.pi / 2 if said[1].mean() > 0 else 0.0
+    elif abs(math.sin(angle)) * reach < 2.5:
+        angle = 0.0
+    elif abs(math.cos(angle)) * reach < 2.5:
+        angle = -math.pi / 2
+    direction = np.array([math.cos(angle), math.sin(angle)])
+    along = (points - middle) @ direction
+    centre = middle + direction * (along.min() + along.max()) / 2
+    return Line((float(centre[0]), float(centre[1])), float(np.ptp(along)) + 2, em, angle)
+
+
+def usual_em(lines: list[Line]) -> float:
+    """The median, by letters and not by lines."""
+    ems = np.repeat([line.em for line in lines], [min(round(line.length / line.em) + 1, 8) for line in lines])
+    return float(np.median(ems))

@@ -1,0 +1,52 @@
+"""The two readers that are networks: our own, for English and Thai, and RapidOCR's, which has no Thai."""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from diagator.errors import MissingPartError
+from diagator.recognition.runtime import MODELS, session
+from diagator.recognition.text.alphabet import ALPHABET
+from diagator.recognition.text.ctc import Frames
+from diagator.recognition.text.strips import Line, cut_strip
+
+OWN_HEIGHT = 32
+RAPID_HEIGHT = 48
+_OWN_LETTERS = ["", *ALPHABET]
+_OWN_NUMBERS = {letter: number for number, letter in enumerate(_OWN_LETTERS)}
+
+
+def own_frames(grey: NDArray[np.uint8], line: Line) -> Frames:
+    strip = np.pad(cut_strip(grey, line, OWN_HEIGHT), ((0, 0), (0, 12)))
+    scores = session(MODELS / "reader.onnx").run(None, {"picture": strip[None, None]})[0]
+    return Frames(np.exp(scores[0]), _OWN_LETTERS, _OWN_NUMBERS)
+
+
+def rapid_frames(grey: NDArray[np.uint8], line: Line) -> Frames:
+    # Its strips are tighter than ours, since it need not hold Thai's marks.
+    strip = cut_strip(grey, line, RAPID_HEIGHT + 8)[5:-3]
+    page = np.pad(1 - 2 * strip.clip(0), ((0, 0), (0, 16)))
+    chances = session(_rapid_model()).run(None, {"x": np.repeat(page[None, None], 3, axis=1)})[0]
+    return Frames(chances[0], *_rapid_letters())
+
+
+@cache
+def _rapid_model() -> Path:
+    """The file in RapidOCR's wheel. Its own loader would import much, and might go to the network."""
+    package = find_spec("rapidocr")
+    if not (package and package.origin):
+        raise MissingPartError("The rapidocr package is not installed. Install Diagator again.")
+    return Path(package.origin).with_name("models") / "PP-OCRv6_rec_small.onnx"
+
+
+@cache
+def _rapid_letters() -> tuple[list[str], dict[str, int]]:
+    letters = [
+        "",
+        *session(_rapid_model()).get_modelmeta().custom_metadata_map["character"].splitlines(),
+        " ",
+    ]
+    return letters, {letter: number for number, letter in enumerate(letters)}

@@ -1,0 +1,56 @@
+"""Reads many lines with one run of Tesseract."""
+
+import os
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pytesseract
+from numpy.typing import NDArray
+from PIL import Image
+
+from diagator.errors import DiagatorError, MissingPartError
+from diagator.recognition.text.strips import Line, cut_strip
+
+HEIGHT = 40
+PATIENCE_SECONDS = 30.0
+SECONDS_FOR_A_LINE = 0.2
+LANGUAGES = {"eng": "English", "tha": "Thai"}
+
+
+@cache
+def check_tesseract() -> None:
+    try:
+        installed = pytesseract.get_languages()
+    except pytesseract.TesseractNotFoundError:
+        raise MissingPartError(
+            "Tesseract is not installed. Start Diagator with its run script, which installs it."
+        ) from None
+    for code, language in LANGUAGES.items():
+        if code not in installed:
+            raise MissingPartError(
+                f"Tesseract has no {language}. Start Diagator with its run script, which installs it."
+            )
+
+
+def read_lines(grey: NDArray[np.uint8], lines: list[Line], language: str) -> list[str]:
+    if not lines:
+        return []
+    os.environ["OMP_THREAD_LIMIT"] = "1"  # its threads only slow it on strips this small
+    strips = (np.pad(cut_strip(grey, line, HEIGHT).clip(0), 6) for line in lines)
+    first, *rest = (Image.fromarray((255 - 255 * strip).astype(np.uint8)) for strip in strips)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "lines.tif")
+        first.save(path, save_all=True, append_images=rest)
+        try:
+            timeout = PATIENCE_SECONDS + SECONDS_FOR_A_LINE * len(lines)
+            text = pytesseract.image_to_string(
+                str(path), language, "--psm 7 --dpi 150 -c tessedit_do_invert=0", timeout=timeout
+            )
+        except pytesseract.TesseractError as error:
+            raise DiagatorError(f"Tesseract failed: {error.message}") from error
+        except RuntimeError as error:
+            raise DiagatorError("Tesseract stopped answering.") from error
+    pages = text.split("\f") + [""] * len(lines)
+    return [" ".join(page.split()) for page in pages[: len(lines)]]
