@@ -22,6 +22,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def private_folders(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("XDG_DOCUMENTS_DIR", str(home / "documents"))
     for kind in ("CONFIG", "DATA", "STATE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
 
