@@ -12,6 +12,7 @@ MAX_NODES = 25_000
 MAX_EDGES = 100_000
 MAX_NESTING = 32  # containers inside containers
 MAX_LABEL_LENGTH = 20_000
+MAX_TACTILE_NODES = 200
 
 
 def check_limit(amount: float, limit: int, unit: str) -> None:

@@ -1,1 +1,58 @@
-"""Hand-outs, one module for each format."""
+"""Hand-outs. Each format is a module with render(subjects, options) -> bytes."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+
+from diagator.errors import DiagatorError, naming
+from diagator.export.options import PAPERS, Options
+from diagator.files import write_atomically
+from diagator.model.diagram import Diagram
+from diagator.model.validity import check
+from diagator.phrases import phrase
+
+__all__ = ["FORMATS", "PAPERS", "export", "format_of"]
+
+_MODULES_AND_NAMES = {
+    ".html": ("html", phrase("Web page")),
+    ".txt": ("text", phrase("Plain text")),
+    ".brf": ("brf", phrase("Braille")),
+    ".pdf": ("tactile", phrase("Tactile PDF")),
+    ".mmd": ("mermaid", "Mermaid"),
+    ".dot": ("dot", "Graphviz DOT"),
+}
+FORMATS = {suffix: name for suffix, (_, name) in _MODULES_AND_NAMES.items()}
+
+
+def format_of(path: str | PathLike[str]) -> str:
+    suffix = Path(path).suffix.lower()
+    with naming(path):
+        if suffix not in FORMATS:
+            raise DiagatorError(f"The name must end in one of {' '.join(FORMATS)}.")
+    return suffix
+
+
+def export(
+    diagrams: Diagram | Sequence[Diagram],
+    path: str | PathLike[str],
+    language: str = "en",
+    *,
+    title: str = "",
+    paper: str = Options.paper,
+    grade: int = Options.grade,
+    cells: int = Options.cells,
+    lines: int = Options.lines,
+) -> None:
+    """Writes one hand-out, whole or not at all, in the format that the path's suffix names."""
+    from diagator.export.subject import Subject, printable  # networkx is slow to import
+
+    diagrams = [diagrams] if isinstance(diagrams, Diagram) else diagrams
+    with naming(path):
+        module = import_module(f"{__name__}.{_MODULES_AND_NAMES[format_of(path)][0]}")
+        options = Options(printable(title), paper, grade, cells, lines)
+        if not diagrams:
+            raise DiagatorError("There is no diagram to export.")
+        for diagram in diagrams:
+            check(diagram)
+        write_atomically(path, module.render([Subject(diagram, language) for diagram in diagrams], options))

@@ -1,0 +1,48 @@
+"""Plain text: one thought a line, left unwrapped for the reader's own display."""
+
+from collections.abc import Iterator, Sequence
+
+from diagator.export.options import Options
+from diagator.export.outline import Line, Outline
+from diagator.export.subject import Subject
+
+INDENT = "  "
+
+
+def render(subjects: Sequence[Subject], options: Options) -> bytes:
+    text = (
+        "\n\n\n".join("\n".join(chapter) for chapter in chapters(subjects, options, read_aloud=True)) + "\n"
+    )
+    # Notetakers and older Windows programs take UTF-8 for another encoding unless it is marked.
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
+def chapters(subjects: Sequence[Subject], options: Options, read_aloud: bool) -> Iterator[list[str]]:
+    """The lines of the title and contents, where there are any, then of each diagram."""
+    tr = subjects[0].tr
+    if len(subjects) > 1 or options.title:
+        titles = [f"{INDENT}{number}. {subject.title}" for number, subject in enumerate(subjects, 1)]
+        yield [" ".join(options.title.split()) or tr("Diagrams"), "", tr("Contents"), *titles]
+    for subject in subjects:
+        yield list(_lines(subject, Outline(subject, read_aloud)))
+
+
+def _lines(subject: Subject, outline: Outline) -> Iterator[str]:
+    tr = subject.tr
+    yield from (subject.title, subject.overview, *subject.notes(), _plain(outline.starts()))
+    yield from ("", tr("Nodes"))
+    for entry in outline.entries():
+        yield entry.heading
+        yield from (INDENT + text for text in (entry.facts, *map(_plain, entry.lines)) if text)
+    if loops := outline.loops():
+        yield from ("", outline.loops_heading())
+        yield from (INDENT + _plain(loop) for loop in loops)
+    if table := outline.transitions():
+        yield from ("", tr("Transition table"))
+        for row in table.rows:
+            cells = (f"{name}: {_plain(cell)}" for name, cell in zip(table.header, row, strict=True))
+            yield INDENT + subject.words.sentence(cells)
+
+
+def _plain(line: Line) -> str:
+    return "".join(piece if isinstance(piece, str) else piece.text for piece in line)

@@ -1,0 +1,91 @@
+"""The real Graphviz and the real Mermaid draw each export, and what they drew is compared with the graph."""
+
+import json
+import subprocess
+
+import pytest
+
+from diagator.errors import DiagatorError
+from diagator.export.subject import Subject
+from diagator.model.diagram import Diagram, Node
+
+DRAW_WITH_MERMAID = """async source => {
+    mermaid.initialize({startOnLoad: false, flowchart: {wrappingWidth: 2000}});
+    document.body.innerHTML = (await mermaid.render("chart", source)).svg;
+    const all = query => [...document.querySelectorAll(query)];
+    const shown = id => all(`[data-id="${id}"] text`).flatMap(text => [...text.childNodes])
+        .map(line => line.textContent).join("\\n").trim();
+    const heads = edge => ["none", "forward", "both"][edge.querySelectorAll(".marker").length];
+    const ends = edge => edge.dataset.ast.match(/n\\d+/g);
+    const centre = node => (({x, y, width, height}) => [x + width / 2, y + height / 2])(box(node));
+    const box = node => node.getBoundingClientRect();
+    const holds = ({left, top, right, bottom}, [x, y]) => left < x && x < right && top < y && y < bottom;
+    const group = node => all(".cluster").find(cluster => holds(box(cluster), centre(node)))?.dataset.id;
+    return {
+        labels: all(".node, .cluster").map(node => [node.dataset.id, shown(node.dataset.id)]),
+        groups: all(".node").filter(group).map(node => [node.dataset.id, group(node)]),
+        edges: all(".edge").map(edge => [...ends(edge), shown(edge.dataset.id), heads(edge)]),
+        title: document.querySelector("svg > desc").textContent,
+        markup: all("body :is(img, image, script, a, i, em, strong, code, li, math)").length,
+    };
+}"""
+
+
+def expected(diagram):
+    name = {node: f"n{number}" for node, number in Subject(diagram, "en").number.items()}
+    nodes = {name[node.id]: node.label for node in diagram.nodes}
+    edges = sorted(
+        (name[edge.source], name[edge.target], edge.label, str(edge.arrow)) for edge in diagram.edges
+    )
+    return nodes, edges, name
+
+
+@pytest.fixture(params=["hostile", "even-ones", "thai-grade", "order-lanes"])
+def diagram(request, hostile, sample):
+    return hostile if request.param == "hostile" else sample(request.param)
+
+
+def drawn_by_graphviz(path):
+    return json.loads(
+        subprocess.run(["dot", "-Tjson", path], capture_output=True, check=True).stdout, strict=False
+    )
+
+
+def drawn_text(item):
+    lines = [step["text"] for step in item.get("_ldraw_", []) if "text" in step]
+    return "\n".join(lines[:1] if "xlabel" in item and item["xlabel"] else lines)
+
+
+def test_graphviz_reads_back_the_same_graph(exported, diagram):
+    drawn = drawn_by_graphviz(exported(diagram, ".dot"))
+    names = [item["name"].removeprefix("cluster_") for item in drawn["objects"]]
+    nodes, edges, _ = expected(diagram)
+    assert dict(zip(names, map(drawn_text, drawn["objects"]), strict=True)) == nodes
+    assert edges == sorted(
+        (names[e["tail"]], names[e["head"]], drawn_text(e), e["dir"]) for e in drawn["edges"]
+    )
+    assert "Not yet checked" in drawn_text(drawn)
+
+
+def test_graphviz_reads_the_longest_label(exported):
+    label = "\n".join(["ข้อความ \\"] * 1900)
+    assert (
+        drawn_text(drawn_by_graphviz(exported(Diagram((Node("a", label),)), ".dot"))["objects"][0]) == label
+    )
+
+
+def test_mermaid_reads_back_the_same_graph(page, node_modules, exported, diagram):
+    page.add_script_tag(path=node_modules / "mermaid/dist/mermaid.min.js")
+    drawn = page.evaluate(DRAW_WITH_MERMAID, exported(diagram, ".mmd").read_text())
+    nodes, edges, name = expected(diagram)
+    assert dict(drawn["labels"]) == nodes
+    assert sorted(map(tuple, drawn["edges"])) == edges
+    members = {name[member]: name[node.id] for node in diagram.nodes for member in node.members}
+    assert dict(drawn["groups"]) == members
+    assert drawn["markup"] == 0
+    assert "Not yet checked" in drawn["title"]
+
+
+def test_mermaid_takes_one_diagram(exported, hostile):
+    with pytest.raises(DiagatorError, match="one diagram, not 2"):
+        exported([hostile, hostile], ".mmd")

@@ -1,0 +1,77 @@
+"""`diagator doctor`: what is installed, what is missing, and the cure."""
+
+import argparse
+import platform
+import subprocess
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from importlib.metadata import version
+from typing import NamedTuple
+
+from diagator.errors import DiagatorError, MissingPartError
+
+_OPEN_A_WINDOW = "from PySide6.QtWidgets import QApplication; QApplication([])"
+
+
+class _Part(NamedTuple):
+    name: str
+    check: Callable[[], object]  # raises a DiagatorError with the cure, or may return a word on what it found
+    needed: bool = True
+
+
+def run(args: argparse.Namespace) -> int:
+    print(f"Diagator {version('diagator')}, Python {platform.python_version()}, {platform.system()}")
+    missing = [part for part in _PARTS if not _report(part)]
+    needed = [part.name for part in missing if part.needed]
+    print(f"Needed and missing: {'; '.join(needed)}." if needed else "Everything that is needed works.")
+    return 1 if needed else 0
+
+
+def _report(part: _Part) -> bool:
+    try:
+        found = part.check()
+    except DiagatorError as error:
+        cure = str(error)
+    except ImportError as error:
+        cure = f"{str(error).splitlines()[0]}. Install Diagator again."
+    else:
+        print(f"OK: {part.name}" + (f" ({found})" if isinstance(found, str) else ""), flush=True)
+        return True
+    print(f"{'Missing' if part.needed else 'Missing, optional'}: {part.name}. {cure}", flush=True)
+    return False
+
+
+def _lazy(module: str, function: str, *arguments: str) -> Callable[[], object]:
+    """Imported inside the check, since a library that fails to load is one of the faults to report."""
+    return lambda: getattr(import_module(f"diagator.{module}"), function)(*arguments)
+
+
+def _check_window() -> None:
+    """In another process, since Qt aborts where it has no display."""
+    if subprocess.run([sys.executable, "-c", _OPEN_A_WINDOW], capture_output=True).returncode:
+        raise MissingPartError(
+            "Qt cannot open a window. Start Diagator from a desktop, with ./run, which installs Qt's "
+            "libraries. The commands convert, walk and export work without a window."
+        )
+
+
+def _check_recognition() -> None:
+    from diagator_samples import samples
+
+    from diagator.importers.opening import recognize
+
+    recognize(samples()[0].picture)
+
+
+_PARTS = (
+    _Part("Window", _check_window),
+    _Part("Tesseract, for English and Thai", _lazy("recognition.text.tesseract", "check_tesseract")),
+    _Part("Recognition of a sample", _check_recognition),
+    _Part("Sound", _lazy("speech.checks", "check_sound")),
+    _Part("English voice", _lazy("speech.checks", "check_voice")),
+    _Part("Thai voice", _lazy("speech.checks", "check_thai_voice"), needed=False),
+    _Part("English braille", _lazy("export.braille", "check_liblouis"), needed=False),
+    _Part("Thai braille", _lazy("export.braille", "check_thai_braille"), needed=False),
+    _Part("Graphviz, for tactile drawings", _lazy("export.programs", "find", "dot"), needed=False),
+)
