@@ -40,19 +40,19 @@ class Binding(NamedTuple):
     title: str
 
 
-GO, ASK = phrase("Go"), phrase("Ask")
+GO, ASK = phrase("&Go"), phrase("&Ask")
 
 BINDINGS = (
     Binding(Key.DOWN, GO, "Down", phrase("First child")),
     Binding(Key.UP, GO, "Up", phrase("Back to the parent")),
     Binding(Key.RIGHT, GO, "Right", phrase("Next sibling")),
     Binding(Key.LEFT, GO, "Left", phrase("Previous sibling")),
-    Binding(Key.SPACE, ASK, "Space", phrase("Repeat")),
-    Binding(Key.ENTER, ASK, "Return", phrase("Parents, siblings, children and loops; again for a list")),
+    Binding(Key.SPACE, GO, "Space", phrase("Repeat")),
+    Binding(Key.ENTER, GO, "Enter", phrase("Parents, siblings, children and loops; again for a list")),
     Binding(Key.ESC, GO, "Esc", phrase("Close the list, or exit")),
     Binding(Key.HOME, GO, "Home", phrase("Go to the start")),
     Binding(Key.BACKSPACE, GO, "Backspace", phrase("Undo the last move")),
-    Binding(Key.BRANCH, GO, "1-9", phrase("Take a branch by its number")),
+    Binding(Key.BRANCH, GO, "1..9", phrase("Take a branch by its number")),
     Binding(Key.FIND, GO, "F", phrase("Find")),
     Binding(Key.UNHEARD, GO, "N", phrase("Next node not yet heard")),
     Binding(Key.MARK, GO, "M", phrase("Set or clear a bookmark")),

@@ -1,22 +1,17 @@
 """A position as plain data, and back, even after the teacher has changed the diagram."""
 
 import hashlib
-from typing import TypedDict
+from typing import Any
 
 from diagator.model.diagram import Diagram
 from diagator.navigation.atlas import Atlas
 from diagator.navigation.position import Position
+from diagator.navigation.rules import first_position
 from diagator.navigation.trail import Trail
 
 _LONGEST_KEPT_TRAIL = 1000
 
-
-class KeptPlace(TypedDict):
-    node: str
-    start: str
-    steps: list[tuple[int | None, str]]
-    bookmarks: list[str]
-    heard: list[str]
+KeptPlace = dict[str, Any]
 
 
 def fingerprint(diagram: Diagram) -> str:
@@ -26,16 +21,24 @@ def fingerprint(diagram: Diagram) -> str:
 
 
 def keep(position: Position) -> KeptPlace:
-    return KeptPlace(
-        node=position.trail.node,
-        start=position.trail.start,
-        steps=[(step.index, step.node.id) for step in position.trail.steps[:_LONGEST_KEPT_TRAIL]],
-        bookmarks=list(position.bookmarks),
-        heard=list(position.heard),
-    )
+    return {
+        "node": position.trail.node,
+        "start": position.trail.start,
+        "steps": [(step.index, step.node.id) for step in position.trail.steps[:_LONGEST_KEPT_TRAIL]],
+        "bookmarks": list(position.bookmarks),
+        "heard": list(position.heard),
+    }
 
 
 def restore(atlas: Atlas, kept: KeptPlace) -> Position:
+    """A spoilt record gives the first position."""
+    try:
+        return _restore(atlas, kept)
+    except (KeyError, TypeError, ValueError):
+        return first_position(atlas)
+
+
+def _restore(atlas: Atlas, kept: KeptPlace) -> Position:
     nodes = atlas.diagram.by_id
     trail = Trail(kept["start"] if kept["start"] in atlas.starts else atlas.starts[0])
     for index, node in kept["steps"]:

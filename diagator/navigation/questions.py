@@ -65,8 +65,7 @@ def _questions_about(atlas: Atlas, node: Node, sure: dict[str, Node]) -> Iterato
 def _loop_questions(atlas: Atlas) -> list[Question]:
     """The count rests on the whole diagram, so any doubt rules it out."""
     diagram = atlas.diagram
-    doubted = atlas.doubted_edges or diagram.doubts or any(node.doubt for node in diagram.nodes)
-    if doubted or atlas.loops_are_many or not any(way.is_arrow for way in atlas.edges):
+    if diagram.doubt_count or atlas.loops_are_many or not any(way.is_arrow for way in atlas.edges):
         return []
     spot = atlas.loops[0][0] if atlas.loops else atlas.starts[0]
     return [Question(Asking.HOW_MANY_LOOPS, diagram.by_id[spot], len(atlas.loops))]

@@ -64,7 +64,7 @@ class Document(QObject):
         if choice != 1:
             return choice == 0 and self.save()
         self.discarded.emit()
-        self._unedited = self.diagram
+        self.open(self._unedited or Diagram(), self.path if self._unedited else None, self.source)
         return True
 
     def _write(self, path: Path) -> bool:

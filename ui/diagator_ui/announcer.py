@@ -1,0 +1,67 @@
+"""Sends each sentence to our own voice or to the screen reader."""
+
+from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from diagator.speech.speaker import Utterance
+from diagator.wording.operators import in_words
+from diagator.wording.translation import Translator
+from diagator_ui.language import tr
+from diagator_ui.reader_lines import ReaderLines
+from diagator_ui.voice import OwnVoice
+
+_READER_CHECK_MILLISECONDS = 2000
+_FOCUS_SETTLES_MILLISECONDS = 150  # a change of focus just after a message would cut the message off
+
+
+def utterance_of(text: str) -> Utterance:
+    """For text of the interface, which is already in its language."""
+    return Utterance(in_words(text, tr), tr.language, in_words(tr.in_english(text), Translator("en")))
+
+
+class Announcer(QObject):
+    spoken = Signal(str)  # each sentence, whoever speaks it
+    trouble = Signal(str, bool)  # an English message about sound, and whether it holds now
+
+    def __init__(self, voice: OwnVoice, home: QWidget) -> None:
+        super().__init__(home)
+        self.voice = voice
+        voice.on_trouble = self.trouble.emit
+        self._lines = ReaderLines(home)
+        self._for_reader: list[str] = []
+        self._same_turn = QTimer(self, singleShot=True, interval=0)
+        self._settled = QTimer(self, singleShot=True, interval=_FOCUS_SETTLES_MILLISECONDS)
+        self._settled.timeout.connect(self._tell_reader)
+        checks = QTimer(self, interval=_READER_CHECK_MILLISECONDS)
+        checks.timeout.connect(self.check_reader)
+        checks.start()
+        self.check_reader()
+
+    def check_reader(self) -> None:
+        self.voice.look_for_reader()
+        # We cannot read the system's own dialogs aloud.
+        QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs, self.voice.is_on)
+
+    def say(self, text: str) -> None:
+        """A message that is not on the focused widget."""
+        utterance = utterance_of(text)
+        self.speak(utterance)
+        self._for_reader.append(utterance.text)
+        self._settled.start()
+
+    def speak(self, utterance: Utterance, cuts_off: bool = True) -> None:
+        """By our own voice alone. All that one event has to say is said in turn."""
+        if cuts_off and not self._same_turn.isActive():
+            self.voice.stop()
+        self._same_turn.start()
+        self.voice.say(utterance)
+        self.spoken.emit(utterance.text)
+
+    def cut_off(self) -> None:
+        self.voice.stop()
+        self._for_reader.clear()
+
+    def _tell_reader(self) -> None:
+        if self._for_reader:
+            self._lines.mention(" ".join(self._for_reader))
+            self._for_reader.clear()

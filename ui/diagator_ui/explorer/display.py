@@ -1,0 +1,99 @@
+"""All that the explorer shows. Labels stand here exactly as they are written."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+
+from diagator.navigation.announcements import Announcement, WayOut
+from diagator.navigation.position import Position
+from diagator.navigator import Navigator
+from diagator.wording.labels import KINDS
+from diagator.wording.sentences import Sentences
+from diagator_ui.explorer.picture_view import PictureView
+from diagator_ui.explorer.side_panel import SidePanel
+from diagator_ui.language import tr
+from diagator_ui.widgets import fill, rule, text_label
+
+_SENTENCE_LINES = 3
+
+
+class Display(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.title = text_label(scale=1.5, bold=True)
+        self._facts = text_label(scale=1.1)
+        self._hints = text_label()
+        for label in (self.title, self._facts):
+            label.setWordWrap(False)
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._hints.setContentsMargins(20, 8, 20, 0)
+        self.picture = PictureView()
+        self.panel = SidePanel()
+        self.sentence = text_label(scale=2.2)
+        self.sentence.setContentsMargins(20, 8, 20, 8)
+        fill(self.sentence, QPalette.ColorRole.Base, QPalette.ColorRole.Text)
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setWidget(self.sentence)
+        scroll.setFrameShape(QFrame.Shape.NoFrame)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroll.setFixedHeight(self.sentence.fontMetrics().lineSpacing() * _SENTENCE_LINES + 24)
+
+        header = QHBoxLayout()
+        header.setContentsMargins(20, 10, 20, 10)
+        header.addWidget(self.title, 1)
+        header.addWidget(self._facts)
+        middle = QHBoxLayout()
+        middle.addWidget(self.picture, 1)
+        middle.addWidget(rule(QFrame.Shape.VLine))
+        middle.addWidget(self.panel)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addLayout(header)
+        layout.addWidget(rule())
+        layout.addLayout(middle, 1)
+        for widget in (rule(), scroll, rule(), self._hints):
+            layout.addWidget(widget)
+
+    def show_state(self, navigator: Navigator, announcement: Announcement, brief: bool) -> None:
+        diagram, position = navigator.atlas.diagram, navigator.position
+        exactly = Sentences(navigator.atlas, tr.language, exact=True)
+        self.sentence.setText(exactly.say(announcement, brief))
+        self.title.setText(" ".join(diagram.title.split()))
+        facts = [
+            tr(KINDS[diagram.kind]),
+            tr("Checked by a person") if diagram.checked else tr("Not yet checked"),
+            tr(
+                "{count} of {total} heard",
+                count=len(position.heard) if position else 0,
+                total=len(diagram.nodes),
+            ),
+        ]
+        self._facts.setText("   ·   ".join(facts))
+        if position and position.open_list:
+            hints = [tr("Up and Down choose"), tr("Enter goes"), tr("Esc closes the list")]
+        else:
+            hints = [tr("Down: child"), tr("Up: parent"), tr("Left and Right: siblings"), tr("Space: repeat")]
+            hints += [tr("Enter: details"), tr("Esc: exit"), tr("F1: all keys")]
+        self._hints.setText("   ·   ".join(hints))
+        if position:
+            self.picture.show_trail(position.trail)
+            self._show_choices(navigator, position, exactly)
+        self.panel.setVisible(position is not None)
+
+    def _show_choices(self, navigator: Navigator, position: Position, exactly: Sentences) -> None:
+        if opened := position.open_list:
+            self.panel.show_rows(
+                exactly.say((opened.heading,)).removesuffix("."),
+                len(opened.items),
+                lambda place: exactly.item(opened.items[place].subject).removesuffix("."),
+                opened.place,
+            )
+        else:
+            ways = position.trail.onward(navigator.atlas)
+            self.panel.show_rows(
+                tr("Ways out") if ways else tr("No way out"),
+                len(ways),
+                lambda place: f"{place + 1}   {exactly.item(WayOut(ways[place])).removesuffix('.')}",
+                None,
+            )

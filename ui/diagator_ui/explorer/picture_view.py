@@ -1,0 +1,152 @@
+"""The picture, with the current node marked. It zooms, and follows the node."""
+
+from statistics import median
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QImageReader,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPalette,
+    QPen,
+    QTransform,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QGraphicsScene, QWidget
+
+from diagator.model.diagram import Diagram
+from diagator.model.geometry import Box
+from diagator.navigation.trail import Trail
+from diagator_ui.drawing.marks import faded
+from diagator_ui.drawing.overlay import Overlay
+from diagator_ui.drawing.zoom_view import rect_of
+
+_SMALLEST_NODE = 34  # pixels on screen; a chart that would need less is followed and not fitted
+_ZOOM_STEP = 1.3
+_MOST_ZOOM_STEPS = 10
+_MARGIN = 16
+
+
+class PictureView(QWidget):
+    node_clicked = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setMinimumSize(160, 120)
+        self.inverted = False
+        self._diagram = Diagram()
+        self._image: QImage | None = None  # decoded at the first paint, after the first sentence has begun
+        self._reduced = QImage()
+        self._trail: Trail | None = None
+        self._boxes: dict[str, Box] = {}
+        self._usual_height = 1.0
+        self._drawing = QGraphicsScene(self)  # of a graph that has no picture
+        self._zoom_steps = 0
+
+    def show_diagram(self, diagram: Diagram) -> None:
+        if not diagram.picture or diagram.picture is not self._diagram.picture:
+            self._image, self._reduced = None, QImage()
+        self._diagram, self._trail = diagram, None
+        self._boxes = {node.id: node.box for node in diagram.nodes if node.box}
+        if self._boxes:
+            self._usual_height = median(box.height for box in self._boxes.values()) or 1
+        self.update()
+
+    def show_trail(self, trail: Trail) -> None:
+        self._trail = trail
+        self.update()
+
+    def zoom(self, steps: int) -> None:
+        """No steps goes back to the usual size."""
+        self._zoom_steps = max(-3, min(self._zoom_steps + steps, _MOST_ZOOM_STEPS)) if steps else 0
+        self.update()
+
+    def to_screen(self) -> QTransform:
+        whole = self._whole()
+        room = QSizeF(self.width() - 2 * _MARGIN, self.height() - 2 * _MARGIN)
+        fit = min(room.width() / max(whole.width(), 1), room.height() / max(whole.height(), 1), 2)
+        scale = max(fit, min(_SMALLEST_NODE / self._usual_height, 1)) * _ZOOM_STEP**self._zoom_steps
+        box = self._boxes.get(self._trail.node) if self._trail else None
+        x, y = box.centre if box else (whole.center().x(), whole.center().y())
+        x = _centre_on(x, whole.left(), whole.right(), room.width() / scale)
+        y = _centre_on(y, whole.top(), whole.bottom(), room.height() / scale)
+        return QTransform(scale, 0, 0, scale, self.width() / 2 - x * scale, self.height() / 2 - y * scale)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        to_screen, image = self.to_screen(), self._picture()
+        with QPainter(self) as painter:
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            painter.fillRect(self.rect(), self.palette().base())
+            target = to_screen.mapRect(self._whole())
+            if image.isNull():
+                shown = QRectF(self.rect()) & target
+                self._drawing.render(painter, shown, to_screen.inverted()[0].mapRect(shown))
+            else:
+                painter.drawImage(target, self._picture_for(target.width() * self.devicePixelRatio()))
+            if self.inverted:
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Difference)
+                painter.fillRect(self.rect(), QColor("white"))
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+            self._paint_marks(painter, to_screen)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = self.to_screen().inverted()[0].map(event.position())
+        under = {node: box.area for node, box in self._boxes.items() if box.holds((point.x(), point.y()))}
+        if under:
+            self.node_clicked.emit(min(under, key=under.__getitem__))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.angleDelta().y():
+            self.zoom(1 if event.angleDelta().y() > 0 else -1)
+
+    def _picture(self) -> QImage:
+        if self._image is None:
+            QImageReader.setAllocationLimit(512)  # megabytes, for the largest picture that we accept
+            self._image = QImage.fromData(self._diagram.picture or b"")
+            if self._image.isNull():
+                Overlay(self._drawing).start(self._diagram)
+        return self._image
+
+    def _whole(self) -> QRectF:
+        image = self._picture()
+        return self._drawing.sceneRect() if image.isNull() else QRectF(image.rect())
+
+    def _picture_for(self, width: float) -> QImage:
+        """Painting alone would drop thin lines from a picture that is shown much smaller."""
+        image = self._picture()
+        if width >= image.width():
+            return image
+        if self._reduced.width() != round(width):
+            self._reduced = image.scaledToWidth(round(width), Qt.TransformationMode.SmoothTransformation)
+        return self._reduced
+
+    def _paint_marks(self, painter: QPainter, to_screen: QTransform) -> None:
+        if not self._trail or self._trail.node not in self._boxes:
+            return
+        colour = self.palette().color(QPalette.ColorGroup.Active, QPalette.ColorRole.Highlight)
+        if (way := self._trail.last) and way.edge and way.edge.path:
+            painter.setPen(
+                QPen(faded(colour, 0.4), 9, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+            )
+            painter.drawPolyline([to_screen.map(QPointF(*point)) for point in way.edge.path])
+        frame = QPainterPath()
+        frame.addRoundedRect(
+            to_screen.mapRect(rect_of(self._boxes[self._trail.node])).adjusted(-5, -5, 5, 5), 9, 9
+        )
+        painter.fillPath(frame, faded(colour, 0.12))
+        # The dark edge keeps a pale theme's colour from vanishing on a white picture.
+        painter.strokePath(frame, QPen(colour.darker(200), 5))
+        painter.strokePath(frame, QPen(colour, 3))
+
+
+def _centre_on(wanted: float, low: float, high: float, room: float) -> float:
+    """As near the wanted place as shows nothing beyond the picture."""
+    if high - low <= room:
+        return (low + high) / 2
+    return min(max(wanted, low + room / 2), high - room / 2)

@@ -1,0 +1,162 @@
+"""Reads menus, lists, fields and dialogs aloud for a student who has no screen reader."""
+
+from os.path import commonprefix
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QAccessible, QAction, QWindow
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QFileSystemModel,
+    QLineEdit,
+    QMenu,
+    QMenuBar,
+    QMessageBox,
+    QPlainTextEdit,
+    QWidget,
+)
+
+from diagator.wording.symbols import spell
+from diagator_ui.announcer import Announcer, utterance_of
+from diagator_ui.language import tr
+from diagator_ui.menus import title_and_key
+
+
+class _Focus(NamedTuple):
+    """From the widest setting to the detail. What has not changed is not said again."""
+
+    dialog: tuple[str, ...] = ()
+    widget: tuple[str, ...] = ()
+    value: tuple[str, ...] = ()
+    identity: int = 0  # tells apart two widgets that read alike
+    caret: int | None = None  # in a text field
+
+
+class SelfVoicing(QObject):
+    """Looks at the focus after each key and click, which spares every widget from reporting."""
+
+    def __init__(self, announcer: Announcer) -> None:
+        super().__init__(announcer)
+        self._announcer = announcer
+        self._last = _Focus()
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._read_focus)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self.look)
+        application.focusWindowChanged.connect(self._watch)
+
+    def look(self) -> None:
+        self._soon.start()
+
+    def _watch(self, window: QWindow | None) -> None:
+        # A filter on the application would run Python for every paint and mouse move of every widget.
+        if window:
+            window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress):
+            self._announcer.cut_off()
+            self.look()
+        elif event.type() in (QEvent.Type.KeyRelease, QEvent.Type.MouseButtonRelease):
+            self.look()
+        return False
+
+    def _read_focus(self) -> None:
+        if popup := QApplication.activePopupWidget():  # it takes the keys without becoming the focus window
+            self._watch(popup.windowHandle())
+        widget = popup if isinstance(popup, QMenu) else QApplication.focusWidget()
+        if widget is None or not self._announcer.voice.is_on:
+            return
+        before, self._last = self._last, _describe(widget)
+        for text in _news(before, self._last):
+            if text.strip():
+                self._announcer.speak(utterance_of(text), cuts_off=False)
+
+
+def _news(before: _Focus, now: _Focus) -> tuple[str, ...]:
+    if now.dialog != before.dialog:
+        return (*now.dialog, *now.widget, *now.value)
+    if (now.identity, now.widget) != (before.identity, before.widget):
+        return (*now.widget, *now.value)
+    if now.caret is not None and before.caret is not None:
+        return (_edit(before.value[0], now.value[0], now.caret if now.caret != before.caret else None),)
+    return now.value if now.value != before.value else ()
+
+
+def _edit(old: str, new: str, caret: int | None) -> str:
+    """The letter typed or erased, or the one that the caret has moved to."""
+    if old == new:
+        return "" if caret is None else spell(new[caret : caret + 1], tr) or tr("End of the text")
+    start = len(commonprefix([old, new]))
+    end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    typed, erased = new[start : len(new) - end], old[start : len(old) - end]
+    changed = typed or erased
+    changed = spell(changed, tr) if len(changed) == 1 else changed
+    return changed if typed else tr("Erased {text}", text=changed)
+
+
+def _describe(widget: QWidget) -> _Focus:
+    accessible = QAccessible.queryAccessibleInterface(widget)
+    name = accessible.text(QAccessible.Text.Name)
+    focus = _Focus(_dialog_words(widget.window()), (name,), identity=id(widget))
+    match widget:
+        case QMenuBar() | QMenu():
+            return focus._replace(dialog=(), widget=(), value=_action_words(widget.activeAction()) or (name,))
+        case QAbstractItemView():
+            return focus._replace(value=_item_words(widget))
+        case QLineEdit():
+            return focus._replace(
+                widget=(name, tr("Text field")), value=(widget.text(),), caret=widget.cursorPosition()
+            )
+        case QPlainTextEdit():
+            caret = widget.textCursor().position()
+            return focus._replace(widget=(name, tr("Text field")), value=(widget.toPlainText(),), caret=caret)
+        case QComboBox():
+            return focus._replace(value=(widget.currentText(),))
+        case QAbstractButton():
+            return focus._replace(
+                value=(_on_or_off(widget.isChecked()) if widget.isCheckable() else tr("Button"),)
+            )
+    if accessible.role() == QAccessible.Role.ListItem:  # the explorer, which speaks for itself
+        return _Focus()
+    return focus._replace(value=(accessible.text(QAccessible.Text.Value),))
+
+
+def _dialog_words(window: QWidget) -> tuple[str, ...]:
+    if isinstance(window, QMessageBox):
+        return window.text(), window.informativeText()
+    if isinstance(window, QFileDialog):
+        return window.windowTitle(), tr("Folder {name}", name=window.directory().dirName())
+    return (window.windowTitle(),) if isinstance(window, QDialog) else ()
+
+
+def _action_words(action: QAction | None) -> tuple[str, ...]:
+    if action is None:
+        return ()
+    title, key = title_and_key(action)
+    return (
+        title,
+        tr("Menu") if action.menu() else key,
+        _on_or_off(action.isChecked()) if action.isCheckable() else "",
+        "" if action.isEnabled() else tr("Not available"),
+    )
+
+
+def _item_words(view: QAbstractItemView) -> tuple[str, ...]:
+    index, model = view.currentIndex(), view.model()
+    if not index.isValid():
+        return ()
+    is_folder = isinstance(model, QFileSystemModel) and model.isDir(index)
+    text = str(index.data(Qt.ItemDataRole.AccessibleTextRole) or index.data() or "")
+    place = tr("Item {place} of {count}", place=index.row() + 1, count=model.rowCount(index.parent()))
+    return text, tr("Folder") if is_folder else "", place
+
+
+def _on_or_off(is_on: bool) -> str:
+    return tr("On") if is_on else tr("Off")

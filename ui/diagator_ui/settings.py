@@ -1,0 +1,60 @@
+"""What is remembered between runs: the student's settings, and their place in each diagram."""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_config_path, user_state_path
+
+from diagator.errors import DiagatorError
+from diagator.files import write_atomically
+from diagator.speech.voices import NORMAL_RATE
+
+RATES = range(80, 441, 20)  # words a minute
+
+
+@dataclass
+class Settings:
+    language: str = "system"
+    speech: str = "automatic"  # "on" or "off" overrides: our own voice is on unless a screen reader runs
+    rate: int = NORMAL_RATE
+    english_voice: str = ""
+    thai_voice: str = ""
+    brief: bool = False
+    tones: bool = True
+    inverted: bool = False
+
+    @classmethod
+    def load(cls) -> "Settings":
+        kept = read_record(_settings_file())
+        usable = (field.name for field in fields(cls) if type(kept.get(field.name)) is field.type)
+        settings = cls(**{name: kept[name] for name in usable})
+        settings.rate = min(RATES, key=lambda rate: abs(rate - settings.rate))
+        return settings
+
+    def save(self) -> None:
+        write_record(_settings_file(), asdict(self))
+
+
+def _settings_file() -> Path:
+    return user_config_path("diagator", appauthor=False) / "settings.json"
+
+
+def place_file(fingerprint: str) -> Path:
+    return user_state_path("diagator", appauthor=False) / "places" / f"{fingerprint}.json"
+
+
+def read_record(path: Path) -> dict[str, Any]:
+    """Empty where the file is missing or spoilt, which must not keep a student from the diagram."""
+    with suppress(OSError, ValueError, TypeError):
+        return dict(json.loads(path.read_bytes()))
+    return {}
+
+
+def write_record(path: Path, record: object) -> None:
+    """On a locked-down school computer nothing is remembered, and all else works."""
+    with suppress(OSError, DiagatorError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, json.dumps(record, indent=1).encode())

@@ -1,0 +1,73 @@
+"""Small parts that the window's pages share. Colours and sizes all come from the system's own."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QPalette
+from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QLabel, QMenu, QPushButton, QWidget
+
+from diagator_ui.language import tr
+
+
+class Page(QWidget):
+    def menus(self) -> list[QMenu]:
+        """Shown only while this is the current page."""
+        return []
+
+
+def scaled_font(scale: float, bold: bool = False) -> QFont:
+    font = QApplication.font()
+    font.setPointSizeF(font.pointSizeF() * scale)
+    font.setBold(bold)
+    return font
+
+
+def text_label(text: str = "", scale: float = 1, bold: bool = False) -> QLabel:
+    """Its text is never taken for markup."""
+    label = QLabel(text)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setWordWrap(True)
+    label.setFont(scaled_font(scale, bold))
+    return label
+
+
+def fill(widget: QWidget, background: QPalette.ColorRole, foreground: QPalette.ColorRole) -> None:
+    widget.setAutoFillBackground(True)
+    widget.setBackgroundRole(background)
+    widget.setForegroundRole(foreground)
+
+
+def rule(shape: QFrame.Shape = QFrame.Shape.HLine) -> QFrame:
+    line = QFrame()
+    line.setFrameShape(shape)
+    line.setForegroundRole(QPalette.ColorRole.Mid)
+    return line
+
+
+class Banner(QFrame):
+    """Shows what is wrong until it is mended or dismissed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._messages: dict[str, str] = {}
+        self.label = text_label(scale=1.15, bold=True)
+        self._dismiss = QPushButton()
+        self._dismiss.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._dismiss.clicked.connect(self._clear)
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        fill(self, QPalette.ColorRole.ToolTipBase, QPalette.ColorRole.ToolTipText)
+        self.label.setForegroundRole(QPalette.ColorRole.ToolTipText)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(20, 8, 20, 8)
+        layout.addWidget(self.label, 1)
+        layout.addWidget(self._dismiss)
+        self.hide()
+
+    def set_message(self, topic: str, message: str) -> None:
+        """An empty message withdraws the topic's."""
+        self._messages[topic] = message
+        self.label.setText("\n".join(filter(None, self._messages.values())))
+        self._dismiss.setText(tr("Dismiss"))
+        self.setVisible(bool(self.label.text()))
+
+    def _clear(self) -> None:
+        self._messages.clear()
+        self.hide()
