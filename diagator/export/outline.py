@@ -73,7 +73,9 @@ class Outline:
                     moves[state, symbol or tr("No label")].append(way)
         symbols = sorted({symbol for _, symbol in moves})
         if len(symbols) > _MOST_COLUMNS:
-            rows = [[self._state(state), [on], self._targets(ways)] for (state, on), ways in moves.items()]
+            rows: list[list[Line]] = [
+                [self._state(state), [on], self._targets(ways)] for (state, on), ways in moves.items()
+            ]
             return Table([tr("State"), tr("Input"), tr("Next state")], rows)
         return Table(
             [tr("State"), *(tr("On {label}", label=symbol) for symbol in symbols)],

@@ -33,7 +33,8 @@ def content_of(path: str | PathLike[str]) -> Content:
     with naming(path), open(path, "rb") as file:
         head = file.read(1024)
     sign = head.lstrip(_LEAD_IN)[:1]
-    if sign in (b"{", b"["):
+    # Text that is named .json gets the graph loader's account of what is wrong with it.
+    if sign in (b"{", b"[") or (sign in (b"/", b"`", b"#") and Path(path).suffix.lower() == ".json"):
         return "graph"
     if sign == b"<":
         return "xml"

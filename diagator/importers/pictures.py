@@ -24,10 +24,6 @@ _DARK_PAGE = (24, 24, 24)
 _JPEG_LONGEST_SIDE = 65_500
 
 
-class NotAPictureError(BadFileError):
-    """The file is of some other kind, as opposed to a damaged picture."""
-
-
 def decode(content: bytes) -> Pixels:
     """The first page of a picture file."""
     return next(pages_in(content))
@@ -81,9 +77,7 @@ def _explained(content: bytes) -> Iterator[None]:
         check_limit(float("inf"), MAX_MEGAPIXELS, "megapixels")
     except Exception as error:  # the decoders raise a dozen kinds on damaged files
         if isinstance(error, UnidentifiedImageError) and not content.startswith(_SIGNATURES):
-            raise NotAPictureError(
-                "This is not a picture, a PDF, a draw.io file or a saved graph."
-            ) from error
+            raise BadFileError("This is not a picture, a PDF, a draw.io file or a saved graph.") from error
         raise BadFileError("The picture is cut off or damaged.") from error
 
 

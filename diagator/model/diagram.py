@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from os import PathLike
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from diagator.model.geometry import Box, Point
 
@@ -146,5 +146,6 @@ class Diagram:
 
         from diagator.model import storage
 
-        graph: networkx.MultiDiGraph[str] = networkx.node_link_graph(storage.to_data(self), edges="edges")
-        return graph
+        return cast(
+            "networkx.MultiDiGraph[str]", networkx.node_link_graph(storage.to_data(self), edges="edges")
+        )

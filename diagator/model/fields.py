@@ -67,8 +67,13 @@ def as_flag(value: Any) -> bool:
     return _of_type(value, bool)
 
 
+def _whole(value: Any) -> Any:
+    """JSON, and networkx too, take 1.0 and 1 for the same number."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def as_integer(value: Any) -> int:
-    return _of_type(value, int)
+    return _of_type(_whole(value), int)
 
 
 def as_text(value: Any) -> str:
@@ -79,8 +84,12 @@ def as_text(value: Any) -> str:
     return text.encode(errors="replace").decode()  # JSON can spell half a surrogate pair
 
 
+def as_id(value: Any) -> str:
+    return as_text(_whole(value))
+
+
 def as_ids(value: Any) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(map(as_text, as_list(value))))
+    return tuple(dict.fromkeys(map(as_id, as_list(value))))
 
 
 def _coordinate(value: Any) -> float:

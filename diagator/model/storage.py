@@ -26,6 +26,7 @@ from diagator.model.fields import (
     as_box,
     as_bytes,
     as_flag,
+    as_id,
     as_ids,
     as_integer,
     as_list,
@@ -150,7 +151,7 @@ def from_data(data: Any) -> Diagram:
         title=graph.optional("title", as_text, graph.optional("name", as_text, "")),
         description=graph.optional("description", as_text, ""),
         kind=graph.optional("kind", Kind, Kind.GRAPH),
-        start=graph.optional("start", as_text, None),
+        start=graph.optional("start", as_id, None),
         checked=graph.optional("checked", as_flag, False),
         texts=tuple(map(_text, graph.records("texts", "text"))),
         notes=tuple(map(_text, graph.records("notes", "note"))),
@@ -172,7 +173,7 @@ def _graph_record(data: Any) -> Record:
 
 
 def _node(record: Record) -> Node:
-    node_id = record.required("id", as_text)
+    node_id = record.required("id", as_id)
     return Node(
         id=node_id,
         label=record.optional("label", as_text, node_id),
@@ -187,8 +188,8 @@ def _node(record: Record) -> Node:
 
 def _edge(record: Record, usual_arrow: Arrow) -> Edge:
     return Edge(
-        source=record.required("source", as_text),
-        target=record.required("target", as_text),
+        source=record.required("source", as_id),
+        target=record.required("target", as_id),
         label=record.optional("label", as_text, ""),
         # A direction is never guessed, whoever wrote the file.
         arrow=usual_arrow if record.data.get("arrow") is None else record.required("arrow", Arrow),

@@ -93,6 +93,11 @@ def test_layout_follows_arrows_and_wraps_containers(load_text):
     assert Box.around([group.box, first.box, last.box]) == group.box
 
 
+def test_whole_numbers_may_have_a_point(load_text):
+    diagram = load_text(ours([{"id": 1}, {"id": 2.0}], [{"source": 1.0, "target": 2}], version=1.0))
+    assert diagram.edges == (Edge("1", "2"),)
+
+
 def test_another_programs_fields_are_passed_over(load_text):
     node = {"id": "a", "shape": "egg", "role": "manager", "members": 34, "box": "wooden"}
     (loaded,) = load_text({"nodes": [node], "links": []}).nodes
