@@ -1,6 +1,6 @@
 """Generated grey pictures with their true lines, for fitting and measuring the text localizers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 import cv2
@@ -33,6 +33,14 @@ class TextPicture:
     def at_working_scale(self, rng: Random) -> "TextPicture":
         """As a localizer sees it, after an estimate of the em that is a little off."""
         return self.scaled(WORKING_EM / self.em * rng.lognormvariate(0, 0.12))
+
+    def only_short(self) -> "TextPicture":
+        """With the truth of only those lines that have a letter or two."""
+        kinds = [
+            kind if line.length < 1.5 * line.em else NO_TEXT
+            for kind, line in zip(self.kinds, self.lines, strict=True)
+        ]
+        return replace(self, kinds=kinds)
 
     def kind_map(self, margin: float) -> NDArray[np.uint8]:
         kinds = np.full(self.grey.shape, NO_TEXT, np.uint8)

@@ -1,0 +1,119 @@
+"""Locates text by its texture: an SVM classifies blocks, and the smoothed result picks the ink of text.
+
+docs/text-localization.md tells which choices are the paper's and which are ours.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from diagator.recognition.runtime import MODELS
+from diagator.recognition.text import scales
+from diagator.recognition.text.glcm_features import Singles, blocks_at, features_of
+from diagator.recognition.text.ink import WORKING_EM, Grey, binarized
+from diagator.recognition.text.pieces import TALLEST, Indices, Pieces, rows_of
+from diagator.recognition.text.strips import Line
+
+MODEL = MODELS / "glcm.npz"
+STRIDE = 4
+BATCH = 200  # blocks; so many stay in the processor's cache
+# Decisions of the SVM, whose margin lies at -1 and 1.
+LEAST_FOR_LARGE_PIECE = -0.3
+LEAST_FOR_CUT_INK = 0.6
+LEAST_FOR_LINE = -0.4
+CUT_INK_PENALTY = 1.3  # a hollow arrowhead at the end of its line also looks like a letter
+LOWEST_LINE = 0.45 * WORKING_EM
+
+
+def locate(grey: Grey, em: float | None = None) -> list[Line]:
+    """The level lines of text, from the top down."""
+    return scales.lines_in(grey, em, _find)
+
+
+@dataclass(frozen=True)
+class Svm:
+    """An RBF support vector machine. The square root of gamma is folded into `transform`."""
+
+    mean: Singles
+    transform: Singles
+    vectors: Singles
+    weights: Singles
+    bias: Singles
+
+    def decide(self, features: Singles) -> Singles:
+        """Above zero for text."""
+        points = (features - self.mean) @ self.transform
+        closeness = (2 * points) @ self.vectors.T
+        closeness -= np.einsum("ij,ij->i", points, points)[:, None]
+        closeness -= np.einsum("ij,ij->i", self.vectors, self.vectors)
+        # Without a floor, far vectors give subnormal numbers, which are many times slower.
+        return np.asarray(
+            np.exp(np.maximum(closeness, -40, out=closeness), out=closeness) @ self.weights + self.bias
+        )
+
+
+@cache
+def fitted_svm() -> Svm:
+    with np.load(MODEL) as arrays:
+        return Svm(**arrays)
+
+
+def cell_middle(cell: Indices) -> Indices:
+    return cell * STRIDE + STRIDE // 2
+
+
+def _text_map(grey: Grey, inks: list[Pieces]) -> Singles:
+    """The SVM's smoothed decision for each cell of STRIDE pixels. Only cells with ink are classified."""
+    inked = np.zeros([-(-side // STRIDE) for side in grey.shape], bool)
+    for ink in inks:
+        inked[ink.y // STRIDE, ink.x // STRIDE] = True
+    rows, columns = np.nonzero(inked)
+    blocks = blocks_at(grey, cell_middle(columns), cell_middle(rows))
+    decisions = np.zeros(inked.shape, np.float32)
+    for start in range(0, len(blocks), BATCH):
+        batch = slice(start, start + BATCH)
+        decisions[rows[batch], columns[batch]] = fitted_svm().decide(features_of(blocks[batch]))
+    return smoothed(decisions.clip(-1.5, 1.5), inked)
+
+
+def smoothed(decisions: Singles, inked: NDArray[np.bool_]) -> Singles:
+    """Opening, closing and a Gaussian blur, in which the cells without ink take no part."""
+    square = np.ones((2, 2), np.uint8)
+    for first, second in ((cv2.erode, cv2.dilate), (cv2.dilate, cv2.erode)):
+        for operation, anchor in ((first, (0, 0)), (second, (1, 1))):
+            neutral = np.float32(np.inf if operation is cv2.erode else -np.inf)
+            decisions = np.asarray(operation(np.where(inked, decisions, neutral), square, anchor=anchor))
+    total, weight = (
+        cv2.GaussianBlur(np.where(inked, part, np.float32(0)), (5, 5), 1.2)
+        for part in (decisions, np.float32(1))
+    )
+    return np.asarray(total / np.maximum(weight, 1e-6))
+
+
+def _find(grey: Grey) -> list[scales.Candidate]:
+    inks = [Pieces.of(ink) for ink in binarized(grey)]
+    if not any(inks):
+        return []
+    cells = _text_map(grey, inks)
+    return [candidate for pieces in inks for candidate in _snapped(pieces, cells, grey.shape)]
+
+
+def _snapped(pieces: Pieces, cells: Singles, shape: tuple[int, ...]) -> list[scales.Candidate]:
+    """Lines of whole pieces of ink, with the letters that touch a connector cut loose from it."""
+    decisions = cells[pieces.y // STRIDE, pieces.x // STRIDE]
+    small = np.maximum(pieces.width, pieces.height) < WORKING_EM
+    whole = (small | (pieces.height <= TALLEST) & (pieces.mean(decisions) > LEAST_FOR_LARGE_PIECE))[
+        pieces.owner
+    ]
+    ink, support = np.zeros(shape, np.uint8), np.zeros(shape, np.float32)
+    ink[pieces.y, pieces.x] = pieces.strength * (whole | (decisions > LEAST_FOR_CUT_INK))
+    support[pieces.y, pieces.x] = decisions - CUT_INK_PENALTY * ~whole - LEAST_FOR_LINE
+    letters = Pieces.of(ink).low_enough()
+    rows = letters.joined(rows_of(letters))
+    score = rows.mean(support[rows.y, rows.x])
+    is_text = (score > 0) & (rows.height >= LOWEST_LINE)
+    evidence = score * rows.total(rows.strength) / rows.height
+    return list(map(scales.Candidate, rows.only(is_text).as_lines(), evidence[is_text].tolist()))

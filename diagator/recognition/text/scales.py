@@ -1,0 +1,158 @@
+"""Runs a localizer that knows one size of text on pictures with text of any size."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from diagator.recognition.text.ink import FAINTEST, WORKING_EM, Grey, resized
+from diagator.recognition.text.strips import Line
+
+
+class Candidate(NamedTuple):
+    line: Line
+    evidence: float  # above zero; only compared with others of the same localizer
+
+
+Finder = Callable[[Grey], list[Candidate]]
+
+SMALLEST_EM, LARGEST_EM = 5, 110
+WIDEST_GAP_EMS = 1.1
+TILE = 80
+SAMPLED_TILES = 12
+BAND, BAND_MARGIN = 1200, 40  # pixels at the working scale; bands keep memory flat on a tall chart
+
+
+def usual_em(grey: Grey, find: Finder) -> float | None:
+    """The em on which most of the text agrees, in samples of ever smaller copies of the picture."""
+    votes, zoom, copy = [], 1.0, grey
+    while WORKING_EM / zoom < 1.1 * LARGEST_EM and min(copy.shape) >= SMALLEST_EM:
+        votes += _votes(find(_busiest_tiles(copy, SAMPLED_TILES)), zoom)
+        even = copy[: len(copy) // 2 * 2, : copy.shape[1] // 2 * 2]  # an exact half is OpenCV's fast path
+        copy, zoom = resized(even, 0.5), zoom / 2
+    em = _agreed(votes)
+    if (em is None or em < 0.8 * WORKING_EM) and min(grey.shape) >= SMALLEST_EM:
+        em = _agreed(votes + _votes(find(resized(_busiest_tiles(grey, SAMPLED_TILES // 3), 2)), 2))
+    return em
+
+
+def lines_in(grey: Grey, em: float | None, find: Finder) -> list[Line]:
+    """Text of about that em, and headings up to three times as large."""
+    em = em or usual_em(grey, find)
+    if em is None:
+        return []
+    found = _found_at(grey, WORKING_EM / em, find)
+    larger = _found_at(grey, WORKING_EM / em / 2, find)
+    found += [each for each in larger if each.line.em > 1.6 * em and each.line.length > 3 * each.line.em]
+    return sorted(_mended(_evened(_without_overlaps(found))), key=lambda line: line.centre[::-1])
+
+
+def _found_at(grey: Grey, zoom: float, find: Finder) -> list[Candidate]:
+    """Searches band by band, and only the part of a band that is not flat."""
+    height, margin = math.ceil(BAND / zoom), math.ceil(BAND_MARGIN / zoom)
+    found = []
+    for start in range(0, len(grey), height):
+        first = max(start - margin, 0)
+        band = grey[first : start + height + margin]
+        x, y, across, down = cv2.boundingRect(_steps(band))
+        if not across:
+            continue
+        left, top = max(x - margin, 0), max(y - margin, 0)
+        for line, evidence in find(resized(band[top : y + down + margin, left : x + across + margin], zoom)):
+            centre = line.centre[0] / zoom + left, line.centre[1] / zoom + top + first
+            # A line on the border is taken from both bands, and the overlap is then removed.
+            if start - margin / 4 <= centre[1] < start + height + margin / 4:
+                found.append(Candidate(replace(line.scaled(1 / zoom), centre=centre), evidence))
+    return found
+
+
+def _steps(grey: Grey) -> Grey:
+    """The change in grey along each row, where it is enough to be ink."""
+    change = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((1, 3), np.uint8))
+    return np.asarray(cv2.threshold(change, FAINTEST, 0, cv2.THRESH_TOZERO)[1])
+
+
+def _busiest_tiles(grey: Grey, count: int) -> Grey:
+    """The tiles with the most upright strokes, in one column; or the whole of a small picture."""
+    if grey.size <= count * 2 * TILE**2:
+        return grey
+    height, width = min(TILE, len(grey)), min(2 * TILE, grey.shape[1])
+    down, across = len(grey) // height, grey.shape[1] // width
+    top, left = (len(grey) - down * height) // 2, (grey.shape[1] - across * width) // 2
+    whole = grey[top : top + down * height, left : left + across * width]
+    busy = cv2.resize(_steps(whole[::4]), (across, down), interpolation=cv2.INTER_AREA).ravel()
+    row, column = np.divmod(np.sort(np.argsort(busy)[-count:]), across)
+    tiles = whole.reshape(down, height, across, width)[row, :, column]
+    return np.ascontiguousarray(tiles.reshape(-1, width))
+
+
+def _votes(found: list[Candidate], zoom: float) -> list[tuple[float, float]]:
+    return [(line.em / zoom, evidence) for line, evidence in found if 0.6 < line.em / WORKING_EM < 1.7]
+
+
+def _agreed(votes: list[tuple[float, float]]) -> float | None:
+    """The mean of the heaviest cluster of (em, weight)."""
+    if not votes:
+        return None
+    ems, weights = np.array(sorted(votes)).T
+    first, last = np.searchsorted(ems, [ems / 1.28, ems * 1.28])
+    totals = np.concatenate([[0], np.cumsum(weights)])
+    best = np.argmax(totals[last] - totals[first])
+    agreeing = slice(first[best], last[best])
+    return float(np.average(ems[agreeing], weights=weights[agreeing]))
+
+
+def _without_overlaps(found: list[Candidate]) -> list[Line]:
+    """Thai's marks and the gaps between letters look like weak lines on top of the real one."""
+    lines = [line for line, _ in sorted(found, key=lambda candidate: -candidate.evidence)]
+    centres = np.array([line.centre for line in lines])
+    lengths, ems = np.array([line.length for line in lines]), np.array([line.em for line in lines])
+    covered = np.zeros(len(lines), bool)
+    kept = []
+    for index, line in enumerate(lines):
+        if not covered[index]:
+            kept.append(line)
+            across, down = np.abs(centres - line.centre).T
+            covered |= (across < np.maximum(lengths, line.length) / 2) & (
+                down < 0.8 * np.maximum(ems, line.em)
+            )
+    return kept
+
+
+def _evened(lines: list[Line]) -> list[Line]:
+    """A few letters tell their em badly, so a line near the usual em is drawn towards it."""
+    usual = _agreed([(line.em, line.length) for line in lines]) or WORKING_EM
+    evened = []
+    for line in lines:
+        own = min(line.length / (12 * usual), 0.5) if 0.6 < line.em / usual < 1.4 else 0.8
+        evened.append(replace(line, em=own * line.em + (1 - own) * usual))
+    return evened
+
+
+def _mended(lines: list[Line]) -> list[Line]:
+    """Joins the parts of a line that a wide space, an underscore or a lost letter split."""
+    lines = sorted(lines, key=lambda line: line.centre[0])
+    levels = np.array([line.centre[1] for line in lines])
+    mended: dict[int, Line] = {}
+    for index, line in enumerate(lines):
+        for earlier in np.flatnonzero(np.abs(levels[:index] - levels[index]) < 0.35 * line.em).tolist():
+            if earlier in mended and _continues(mended[earlier], line):
+                line = _joined(mended.pop(earlier), line)
+        mended[index] = line
+    return list(mended.values())
+
+
+def _continues(first: Line, second: Line) -> bool:
+    gap = second.centre[0] - first.centre[0] - (first.length + second.length) / 2
+    return gap < WIDEST_GAP_EMS * min(first.em, second.em) and 0.7 < first.em / second.em < 1.4
+
+
+def _joined(first: Line, second: Line) -> Line:
+    left = min(line.centre[0] - line.length / 2 for line in (first, second))
+    right = max(line.centre[0] + line.length / 2 for line in (first, second))
+    parts = [(line.centre[1], line.em, line.angle) for line in (first, second)]
+    level, em, angle = np.average(parts, axis=0, weights=[first.length, second.length]).tolist()
+    return Line(((left + right) / 2, level), right - left, em, angle)
