@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 
 from diagator.batch.pool import Pool, attempt
 from diagator.batch.sources import Names
-from diagator.errors import DiagatorError, NoDiagramError, naming
+from diagator.errors import DiagatorError, NoDiagramError, TextTooSmallError, naming
 from diagator.importers.opening import content_of, diagram_of_figure, diagrams_in
 from diagator.model import storage
-from diagator.model.diagram import Diagram
+from diagator.model.diagram import Diagram, DoubtedPlace, Unexplained
+from diagator.model.geometry import Box
 
 if TYPE_CHECKING:
     from diagator.importers.pdf import Figure
@@ -27,6 +28,7 @@ class Job:
     localizer: str | None = None
     stages: Path | None = None
     figure: "Figure | None" = None
+    by_hand: bool = False  # the teacher drew its box
 
     @property
     def place(self) -> str:
@@ -58,7 +60,7 @@ class Outcome:
 
 def examine(job: Job) -> Findings:
     if job.figure is not None:
-        return Findings((diagram_of_figure(job.source, job.figure, job.localizer, stages=job.stages),))
+        return Findings((_figure(job, job.figure),))
     if content_of(job.source) == "pdf":
         from diagator.importers.pdf import figures_in
 
@@ -72,6 +74,20 @@ def examine(job: Job) -> Findings:
     except DiagatorError as error:  # the pages before it are still good
         return Findings(tuple(diagrams), error=error)
     return Findings(tuple(diagrams))
+
+
+def _figure(job: Job, figure: "Figure") -> Diagram:
+    try:
+        return diagram_of_figure(job.source, figure, job.localizer, stages=job.stages)
+    except (NoDiagramError, TextTooSmallError):
+        if not job.by_hand:
+            raise
+    from diagator.importers.pdf import render_figure
+    from diagator.importers.pictures import encode
+
+    pixels = render_figure(job.source, figure)  # the teacher sees a diagram there, and can draw it over this
+    everything = DoubtedPlace(Unexplained.INK, Box(0, 0, pixels.shape[1], pixels.shape[0]))
+    return Diagram(title=figure.title, doubts=(everything,), picture=encode(pixels))
 
 
 class Conversion:
@@ -117,8 +133,17 @@ class Conversion:
         ready, self._ready = self._ready, []
         return ready
 
+    def add_drawn_box(self, source: Path, figure: "Figure") -> None:
+        wanted = f"{source.stem}-p{figure.page + 1}-box"
+        while self._is_kept(name := self._names.claim(wanted)):
+            pass
+        self.total += 1
+        self._pool.add(Job(source, name, figure=figure, by_hand=True))
+
     def close(self) -> None:
+        """Drops the jobs that have not ended."""
         self._pool.close()
+        self.total = self.done
 
     def _take(self, job: Job, findings: Findings) -> None:
         self._add_figures(job, findings.figures)

@@ -3,13 +3,8 @@
 concurrent.futures fails every waiting job when one worker dies, and cannot stop a running one.
 """
 
-import contextlib
-import multiprocessing
 import os
-import signal
 import sys
-import tempfile
-import threading
 import time
 from collections import deque
 from collections.abc import Callable
@@ -17,6 +12,7 @@ from multiprocessing.connection import wait
 from typing import Any, Generic, TypeVar
 
 from diagator.errors import DiagatorError
+from diagator.processes import Child
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -100,20 +96,10 @@ class Pool(Generic[Job, Result]):
         return job, DiagatorError(cause)
 
 
-class _Worker:
+class _Worker(Child):
     def __init__(self, work: Callable[[Any], Any]) -> None:
-        context = multiprocessing.get_context("spawn")
-        self.pipe, far_end = context.Pipe()
-        self._scratch = tempfile.TemporaryDirectory(prefix="diagator-", ignore_cleanup_errors=True)
-        self._process = context.Process(target=_serve, args=(work, far_end, self._scratch.name), daemon=True)
+        super().__init__(_serve, work)
         self._since = time.monotonic()
-        # Ctrl+C is the parent's to handle; a child inherits this until it leaves the terminal's group.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
-            self._process.start()
-        finally:
-            signal.signal(signal.SIGINT, handler)
-        far_end.close()
 
     @property
     def seconds(self) -> float:
@@ -121,38 +107,14 @@ class _Worker:
 
     def give(self, job: object) -> None:
         self._since = time.monotonic()
-        with contextlib.suppress(OSError):  # a dead worker shows as the end of its pipe
-            self.pipe.send(job)
+        self.send(job)
 
     def kill(self) -> None:
-        self._process.kill()
-        _kill_group(self._process.pid)
-        self._process.join()
+        super().kill()
         self.pipe.close()
-        self._scratch.cleanup()
 
 
-def _kill_group(leader: int | None) -> None:
-    """Ends a worker's own children, such as Tesseract."""
-    if sys.platform != "win32" and leader is not None:
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(leader, signal.SIGKILL)
-
-
-def _serve(work: Callable[[Any], Any], pipe: Any, scratch: str) -> None:
-    if sys.platform != "win32":
-        os.setpgrp()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _serve(pipe: Any, work: Callable[[Any], Any]) -> None:
     os.environ.update(dict.fromkeys(THREAD_SETTINGS, "1"))
-    tempfile.tempdir = scratch  # the parent removes it, so a killed worker leaves no file
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    with contextlib.suppress(EOFError, BrokenPipeError):
-        while True:
-            pipe.send(attempt(work, pipe.recv()))
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        _kill_group(os.getpid())
-        os._exit(1)
+    while True:
+        pipe.send(attempt(work, pipe.recv()))

@@ -119,7 +119,7 @@ class _PageText:
         return trusted(self.layer(line), lambda: self._seen(line))
 
     def _seen(self, line: Box) -> str:
-        from diagator.recognition.text.reading import read_region  # slow to import, and seldom needed
+        from diagator.recognition.region import read_region  # slow to import, and seldom needed
 
         pixels = _render(self._page, line.padded(5), 3)
         return read_region(pixels, Box(0, 0, pixels.shape[1], pixels.shape[0]))

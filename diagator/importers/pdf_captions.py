@@ -12,7 +12,8 @@ CAPTION = re.compile(
     re.IGNORECASE,
 )
 THAI = re.compile("[ก-๛\uf700-\uf71a]")  # old Thai fonts put shifted marks in the private use area
-SPACE_BEFORE_MARK = re.compile(" (?=[ัำ-ฺ็-๎])")
+FALSE_SPACE = re.compile(" (?=[ัำ-ฺ็-๎])|(?<=[ัิ-ฺ็-๎]) (?=[ก-ไ])")  # beside a stacked mark
+LOST_SPACE = re.compile(r"(?<=\d)(?=[ก-ไ])")
 REACH_BELOW, REACH_ABOVE, LINE_GAP = 110, 50, 7  # points
 MOST_LINES = 3
 
@@ -48,9 +49,8 @@ def trusted(layer: str, see: Callable[[], str]) -> str:
     if layer and not THAI.search(layer) and layer.isprintable():
         return layer
     seen = " ".join(see().split())
-    layer = SPACE_BEFORE_MARK.sub("", layer)
-    letters, seen_letters = layer.replace(" ", ""), seen.replace(" ", "")
-    if letters == seen_letters:
-        return seen  # a text layer puts false spaces inside Thai words
-    agrees = layer.isprintable() and SequenceMatcher(None, letters, seen_letters).ratio() >= 0.9
-    return layer if agrees else seen
+    layer = LOST_SPACE.sub(" ", FALSE_SPACE.sub("", layer))
+    likeness = SequenceMatcher(None, layer.replace(" ", ""), seen.replace(" ", "")).ratio()
+    misread = CAPTION.match(layer) and not CAPTION.match(seen)
+    agrees = layer.isprintable() and likeness >= (0.4 if misread else 0.9)
+    return layer if agrees and likeness < 1 else seen  # where all letters agree, the picture has the spaces

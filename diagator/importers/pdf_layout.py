@@ -12,7 +12,7 @@ import numpy as np
 
 from diagator.model.geometry import Box
 
-EDGE_CONTRAST = 24  # grey levels
+EDGE_CONTRAST = 16  # grey levels
 LETTER_HEIGHT = 17
 WORD_GAP = 9
 LINE_GAP = 6
@@ -46,7 +46,11 @@ class PageLayout:
         """`scale` is pixels to a point. `known_text` keeps large headings from passing as drawings."""
         self._scale = scale
         # Edges, not darkness, so that pale fills and dark themes count as ink.
-        edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > EDGE_CONTRAST
+        steps = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+        cores = cv2.morphologyEx(
+            grey, cv2.MORPH_BLACKHAT, np.ones((7, 7), np.uint8)
+        )  # join a line's two edges
+        edges = np.maximum(steps, cores) > EDGE_CONTRAST
         _, parts, stats, _ = cv2.connectedComponentsWithStats(edges.astype(np.uint8))
         is_stroke = np.zeros(len(stats), bool)
         self.strokes: list[Stroke] = []

@@ -6,7 +6,18 @@ from diagator.importers.drawio.cells import Cell
 from diagator.importers.drawio.places import Places, Segments
 from diagator.importers.drawio.routes import as_line, route
 from diagator.importers.drawio.shapes import nested, shapes_among
-from diagator.model.diagram import Arrow, Diagram, Doubt, DoubtedPlace, Edge, Node, Shape, Text, Unexplained
+from diagator.model.diagram import (
+    Arrow,
+    Diagram,
+    Doubt,
+    DoubtedPlace,
+    Edge,
+    Node,
+    Role,
+    Shape,
+    Text,
+    Unexplained,
+)
 from diagator.model.geometry import Box, Point
 
 _NODE_REACH = 16  # how near a loose end must come to count as touching
@@ -51,6 +62,7 @@ def diagram_of(cells: list[Cell]) -> Diagram:
     words = [Text(node.label, node.box) for node in loose if node.shape is Shape.TEXT and node.label]
     notes += _label_lines(edges, words, wiring.segments)
     unseen = {node.id for node in loose if node.shape is Shape.TEXT or not node.label}
+    nodes = [replace(node, role=_entered(node.role)) if node.id == start else node for node in nodes]
     kept = (node for node in nodes if node.id not in unseen)
     return Diagram(
         nodes=tuple(
@@ -73,6 +85,10 @@ def _label_lines(edges: dict[int, Edge], words: list[Text], segments: Segments) 
         if n in left and line in edges and not edges[line].label:
             edges[line] = replace(edges[line], label=left.pop(n).text)
     return list(left.values())
+
+
+def _entered(role: Role | None) -> Role:
+    return Role.INITIAL_ACCEPTING if role is Role.ACCEPTING else Role.INITIAL
 
 
 def _is_block(cell: Cell) -> bool:

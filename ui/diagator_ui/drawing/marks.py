@@ -11,6 +11,11 @@ DOUBT = QColor("#d9480f")
 SELECTED = QColor("#ffd43b")
 CHECKED = QColor("#2b8a3e")
 BADGE_SIDE = 20
+PRIMARY_BUTTON = """
+    QToolButton { background: #1660c8; color: white; border: none; border-radius: 5px; padding: 7px 14px; }
+    QToolButton:hover { background: #0f4fa8; }
+    QToolButton:disabled { background: #8a94a3; }
+"""
 
 
 def faded(colour: QColor, opacity: float) -> QColor:

@@ -63,6 +63,16 @@ def middle_of(line: Sequence[Point]) -> Point:
     return along(line, sum(math.dist(*piece) for piece in pairwise(line)) / 2)
 
 
+def distance_to(line: Sequence[Point], point: Point) -> float:
+    def to_piece(start: Point, end: Point) -> float:
+        across, down = end[0] - start[0], end[1] - start[1]
+        share = ((point[0] - start[0]) * across + (point[1] - start[1]) * down) / (across**2 + down**2 or 1)
+        share = min(max(share, 0), 1)
+        return math.dist(point, (start[0] + share * across, start[1] + share * down))
+
+    return min((to_piece(*piece) for piece in pairwise(line)), default=math.inf)
+
+
 def arrowhead(line: Sequence[Point], size: float) -> QPainterPath:
     """At the line's end."""
     (x, y), behind = line[-1], along(line[::-1], size)

@@ -30,7 +30,7 @@ from diagator.editing.items import line_of
 from diagator.model.diagram import Arrow, Diagram, DoubtedPlace, Edge, Node, Shape, Text
 from diagator.model.geometry import Box, Point
 from diagator_ui.drawing import marks
-from diagator_ui.drawing.outlines import arrowhead, middle_of, outline, polyline
+from diagator_ui.drawing.outlines import arrowhead, distance_to, middle_of, outline, polyline
 from diagator_ui.drawing.zoom_view import rect_of
 
 Part = Node | Edge | Text | DoubtedPlace
@@ -40,7 +40,8 @@ _BLANK_PAGE = Box(0, 0, 800, 560)
 _FONT_PIXELS = 24  # text is set at this size and scaled, since hinting would distort a smaller one
 _LONGEST_TAG = 44  # letters
 _PICTURE_MEGABYTES = 512
-_GROUPS, _NODES, _TAGS, _EDGES, _EDGE_TAGS = range(1, 6)
+_GROUPS, _HALO, _NODES, _EDGES, _TAGS = range(1, 6)
+_TAG_HEIGHT = 0.75  # of the picture's text
 
 
 class Overlay:
@@ -49,6 +50,8 @@ class Overlay:
         self._drawn: dict[Part, list[QGraphicsItem]] = {}
         self._page = QGraphicsRectItem()
         self._picture: Box | None = None
+        self._halo = QGraphicsPathItem()
+        self._lines: dict[str, list[Box]] = {}
         self._shows_tags = True
         self.text_height: float = _USUAL_TEXT_HEIGHT
         self.badges: list[QPointF] = []
@@ -57,6 +60,10 @@ class Overlay:
         self._drawn = {}
         self._scene.clear()
         self._page = self._scene.addRect(QRectF(), QPen(Qt.PenStyle.NoPen), QColor("white"))
+        self._halo = self._add(QPainterPath(), _pen(marks.faded(marks.SELECTED, 0.7), 12), None, _HALO)
+        self._lines = {}
+        for text in diagram.texts:
+            self._lines.setdefault(text.text, []).extend(filter(None, [text.box]))
         QImageReader.setAllocationLimit(_PICTURE_MEGABYTES)
         pixmap = QPixmap()
         self._picture = None
@@ -78,8 +85,11 @@ class Overlay:
         self._page.setRect(rect_of(page.padded(self.text_height)))
         self._scene.setSceneRect(rect_of(page.padded(2 * self.text_height)))
 
-    def show_tags(self, shown: bool, diagram: Diagram) -> None:
-        self._shows_tags = shown
+    def highlight(self, path: QPainterPath) -> None:
+        self._halo.setPath(path)
+
+    def toggle_tags(self, diagram: Diagram) -> None:
+        self._shows_tags = not self._shows_tags
         self.show(Diagram())
         self.show(diagram)
 
@@ -121,9 +131,8 @@ class Overlay:
         if not self._picture:
             yield self._words(node.label, box, at_top=bool(node.members))
         elif node.label and self._shows_tags:
-            yield self._tag(
-                node.label, (box.centre[0], box.top if node.members else box.bottom), colour, _TAGS
-            )
+            y = box.top if node.members else box.bottom - 0.2 * self.text_height
+            yield self._tag(node.label, (box.centre[0], y), colour)
 
     def _draw_edge(self, edge: Edge) -> Iterator[QGraphicsItem]:
         """Like a highlighter's stroke, so that a line of the picture without one stands out."""
@@ -136,19 +145,29 @@ class Overlay:
         for line in {Arrow.FORWARD: [edge.path], Arrow.BOTH: [edge.path, edge.path[::-1]]}.get(
             edge.arrow, []
         ):
-            yield self._add(arrowhead(line, 0.75 * self.text_height), _pen(colour, 2), colour, _EDGES)
+            fill = (
+                marks.faded(colour, 0.45) if self._picture else colour
+            )  # the picture's own head shows through
+            yield self._add(arrowhead(line, 0.75 * self.text_height), _pen(colour, 2), fill, _EDGES)
         if edge.label and (self._shows_tags or not self._picture):
-            x, y = middle_of(edge.path)
-            yield self._tag(
-                edge.label, (x, y + bool(self._picture) * 0.9 * self.text_height), colour, _EDGE_TAGS
-            )
+            yield self._tag(edge.label, self._place_for(edge), colour)
+
+    def _place_for(self, edge: Edge) -> Point:
+        """Under the label's own words in the picture, or else in the middle of the line."""
+        middle = middle_of(edge.path)
+        boxes = self._lines.get(edge.label.rpartition("\n")[2], []) if self._picture else []
+        gaps = {box: distance_to(edge.path, box.centre) for box in boxes}
+        nearest = min(gaps, key=gaps.__getitem__, default=None)
+        if nearest is None or gaps[nearest] > nearest.width + self.text_height:
+            return middle
+        return nearest.centre[0], nearest.bottom + _TAG_HEIGHT * self.text_height / 2
 
     def _add(self, path: QPainterPath, pen: QPen, fill: QColor | None, depth: int) -> QGraphicsPathItem:
         item = self._scene.addPath(path, pen, QBrush() if fill is None else QBrush(fill))
         item.setZValue(depth)
         return item
 
-    def _tag(self, label: str, centre: Point, colour: QColor, depth: int) -> QGraphicsItem:
+    def _tag(self, label: str, centre: Point, colour: QColor) -> QGraphicsItem:
         """The words as they were read, small, beside the words in the picture."""
         font, line = _font(), " ".join(label.split())
         line = line if len(line) <= _LONGEST_TAG else f"{line[:_LONGEST_TAG]}…"
@@ -156,18 +175,18 @@ class Overlay:
         width, height = metrics.horizontalAdvance(line), metrics.height()
         pill = QPainterPath()
         pill.addRoundedRect(QRectF(-width / 2 - 8, -height / 2, width + 16, height), 6, 6)
-        tag = self._add(pill, QPen(Qt.PenStyle.NoPen), colour.darker(112), depth)
+        tag = self._add(pill, QPen(Qt.PenStyle.NoPen), colour.darker(112), _TAGS)
         text = QGraphicsSimpleTextItem(line, tag)
         text.setFont(font)
         text.setBrush(QColor("white"))
         text.setPos(-text.boundingRect().center())
-        tag.setScale((0.55 if self._picture else 0.75) * self.text_height / _FONT_PIXELS)
+        tag.setScale((_TAG_HEIGHT if self._picture else 1.05) * self.text_height / height)
         tag.setPos(*centre)
         return tag
 
     def _words(self, label: str, box: Box, at_top: bool) -> QGraphicsItem:
         """Inside the shape, where there is no picture to show them."""
-        scale = 0.78 * self.text_height / _FONT_PIXELS
+        scale = 0.9 * self.text_height / _FONT_PIXELS
         text = QGraphicsTextItem()
         text.setFont(_font())
         text.setDefaultTextColor(QColor("#1a1d23"))

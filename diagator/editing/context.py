@@ -1,0 +1,21 @@
+"""Lets the kind and the roles follow an edit, without undoing what a person chose."""
+
+from dataclasses import replace
+
+from diagator.model.diagram import Diagram, Kind, Node
+from diagator.recognition.assembly.context import with_context
+
+
+def following(before: Diagram, after: Diagram) -> Diagram:
+    """A node that becomes a diamond becomes a decision, unless someone gave it another role."""
+    was, now = with_context(before), with_context(after)
+    is_guess = before.kind is after.kind is was.kind and after.kind in (Kind.GRAPH, Kind.TREE)
+    if not is_guess and after.kind is not now.kind:
+        return after
+
+    def followed(node: Node) -> Node:
+        old = before.by_id.get(node.id)
+        untouched = node.role is None if old is None else node.role is old.role is was.by_id[node.id].role
+        return now.by_id[node.id] if untouched and node.role is not now.by_id[node.id].role else node
+
+    return replace(after, kind=now.kind, nodes=tuple(map(followed, after.nodes)))

@@ -1,0 +1,1 @@
+"""The teacher's side: the graph drawn over its picture, and the ways to correct it."""

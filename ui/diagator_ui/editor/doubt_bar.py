@@ -1,0 +1,140 @@
+"""The strip above the picture that leads through the doubts, one at a time, to a checked graph."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QWidget
+
+from diagator.editing import review, words
+from diagator.editing.items import Item, PlaceItem, is_doubted, labelled
+from diagator_ui.drawing import marks
+from diagator_ui.editor.names import Names
+from diagator_ui.editor.session import Session
+from diagator_ui.language import tr
+from diagator_ui.widgets import text_label
+
+_LONGEST_OFFER = 220  # pixels
+
+
+class DoubtBar(QWidget):
+    visited = Signal()  # a doubt has been selected
+    cleared = Signal()  # the last one has been settled
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._message = text_label()
+        self._message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._offer, self._right, self._next = (QPushButton() for _ in range(3))
+        self._offer.clicked.connect(self.use_other_reading)
+        self._right.clicked.connect(self.confirm)
+        self._next.clicked.connect(lambda: self.visit(1))
+        self._next.setText(f"{tr('Next doubt')}  (F3)")
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(2 * marks.BADGE_SIDE + 2, 4, 10, 4)
+        layout.addWidget(self._message, 1)
+        for button in (self._offer, self._right, self._next):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # each is in the menu, with its key
+            layout.addWidget(button)
+        self.setFixedHeight(round(self.fontMetrics().height() * 2.9))
+        for signal in (session.opened, session.changed, session.selected):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def doubts(self) -> list[Item]:
+        return [item for item in self._session.items if is_doubted(self._session.diagram, item)]
+
+    @property
+    def other_reading(self) -> str:
+        part = labelled(self._session.diagram, self._session.current)
+        return part.other_reading if part else ""
+
+    @property
+    def message(self) -> str:
+        return self._message.text()
+
+    def visit(self, step: int) -> None:
+        """Goes to the next doubt, or with -1 to the previous one, round and round."""
+        items, current = self._session.items[::step], self._session.current
+        after = items.index(current) + 1 if current else 0
+        self._visit_first(items[after:] + items[:after])
+
+    def confirm(self) -> None:
+        current = self._session.current
+        row = self._session.items.index(current) if current else 0
+        confirmed = review.confirm(self._session.diagram, self._session.selection)
+        self._session.apply(
+            tr("It is right"), confirmed, [] if isinstance(current, PlaceItem) or not current else None
+        )
+        self._visit_first(self._session.items[row:] + self._session.items[:row])
+
+    def use_other_reading(self) -> None:
+        if item := self._session.current:
+            retyped = words.retype(self._session.diagram, item, self.other_reading)
+            self._session.apply(tr("Use the other reading"), retyped)
+            self.visit(1)
+
+    def mark(self, checked: bool) -> None:
+        diagram = self._session.diagram
+        if checked:
+            self._session.apply(tr("Mark as checked"), review.mark_checked(diagram))
+        else:
+            self._session.apply(tr("Mark as not checked"), replace(diagram, checked=False))
+            self._session.said.emit(self.message)
+
+    def _visit_first(self, items: list[Item]) -> None:
+        doubt = next((item for item in items if is_doubted(self._session.diagram, item)), None)
+        if doubt is None:
+            self.cleared.emit()
+            self._session.said.emit(self.message)
+            return
+        before = self._session.selection
+        self._session.select(doubt)
+        self.visited.emit()
+        self._session.tell(self._counted(doubt), before)
+
+    def _counted(self, doubt: Item) -> str:
+        doubts = self.doubts
+        return tr("Doubt {place} of {count}.", place=doubts.index(doubt) + 1, count=len(doubts))
+
+    def _refresh(self) -> None:
+        diagram, current, doubts = self._session.diagram, self._session.current, self.doubts
+        if current and current in doubts:
+            message = f"{self._counted(current)} {Names(diagram).doubt(current)}"
+        elif doubts:
+            message = tr.count(
+                len(doubts), "{n} doubt needs a look. Press F3.", "{n} doubts need a look. Press F3."
+            )
+        elif diagram.checked:
+            message = tr("Checked. The student hears that a person has checked this graph.")
+        elif not diagram.nodes:
+            message = tr("Drag a box or press Ctrl+D to add the first node.")
+        else:
+            message = tr(
+                "No doubts. Compare the graph with the original, then press Ctrl+Enter to mark it as checked."
+            )
+        self._message.setText(message)
+        offer = self.fontMetrics().elidedText(
+            " ".join(self.other_reading.split()), Qt.TextElideMode.ElideRight, _LONGEST_OFFER
+        )
+        self._offer.setText(tr("Use “{text}”", text=offer.replace("&", "&&")) + "  (F4)")
+        self._offer.setVisible(bool(offer))
+        verdict = tr("Nothing is missing") if isinstance(current, PlaceItem) else tr("It is right")
+        self._right.setText(f"{verdict}  (Space)")
+        self._right.setVisible(current in doubts)
+        self._next.setVisible(bool(doubts))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        diagram = self._session.diagram
+        colour = marks.DOUBT if diagram.doubt_count else marks.CHECKED if diagram.checked else marks.NODE
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), marks.faded(colour, 0.15))
+            painter.fillRect(0, 0, 4, self.height(), colour)
+            centre = QPointF(marks.BADGE_SIDE + 3, self.height() / 2)
+            if diagram.doubt_count:
+                marks.paint_doubt_badge(painter, centre)
+            elif diagram.checked:
+                marks.paint_checked_badge(painter, centre)

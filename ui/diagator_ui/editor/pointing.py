@@ -1,0 +1,68 @@
+"""What lies under the pointer: an item, or a grip of the selected one."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from diagator.editing.items import EdgeItem, Item, NodeItem, NoteItem, PlaceItem, line_of
+from diagator.model.diagram import Diagram
+from diagator.model.geometry import Box, Point
+from diagator_ui.drawing.outlines import distance_to
+
+
+class Use(Enum):
+    RESIZE = auto()
+    CONNECT = auto()
+    MOVE_SOURCE = auto()
+    MOVE_TARGET = auto()
+
+
+class Grip(NamedTuple):
+    use: Use
+    item: NodeItem | EdgeItem
+    place: Point
+    anchor: Point  # what stays put while the grip is dragged
+
+
+def grips_of(diagram: Diagram, selected: Item | None, hovered: Item | None, offset: float) -> list[Grip]:
+    """A line can be drawn from the node under the pointer without selecting it first."""
+    grips = []
+    if isinstance(selected, EdgeItem) and (line := line_of(diagram, diagram.edges[selected.index])):
+        grips += [
+            Grip(Use.MOVE_SOURCE, selected, line[0], line[-1]),
+            Grip(Use.MOVE_TARGET, selected, line[-1], line[0]),
+        ]
+    if isinstance(selected, NodeItem) and (box := diagram.by_id[selected.id].box):
+        corners = [(box.left, box.top), (box.right, box.top), (box.right, box.bottom), (box.left, box.bottom)]
+        grips += [Grip(Use.RESIZE, selected, corner, corners[n - 2]) for n, corner in enumerate(corners)]
+    for item in dict.fromkeys([selected, hovered]):
+        if isinstance(item, NodeItem) and (box := diagram.by_id[item.id].box):
+            (x, y), box = box.centre, box.padded(offset)
+            sides = [(x, box.top), (box.right, y), (x, box.bottom), (box.left, y)]
+            grips += [Grip(Use.CONNECT, item, side, side) for side in sides]
+    return grips
+
+
+def node_at(diagram: Diagram, point: Point, reach: float) -> NodeItem | None:
+    """The smallest one there, so a container only where none of its members is."""
+    there = {
+        node.id: node.box.area for node in diagram.nodes if node.box and node.box.padded(reach).holds(point)
+    }
+    return NodeItem(min(there, key=there.__getitem__)) if there else None
+
+
+def item_at(diagram: Diagram, point: Point, reach: float) -> Item | None:
+    """A container is hit at its outline only, which leaves its inside free for drawing boxes."""
+    areas: dict[Item, Box | None] = {
+        NodeItem(node.id): node.box for node in diagram.nodes if not node.members
+    }
+    areas |= {NoteItem(n): note.box for n, note in enumerate(diagram.notes)}
+    areas |= {PlaceItem(n): place.box for n, place in enumerate(diagram.doubts)}
+    inside = {item: box.area for item, box in areas.items() if box and box.holds(point)}
+    distances = [distance_to(line_of(diagram, edge), point) for edge in diagram.edges]
+    if distances and min(distances) <= (reach / 2 if inside else reach):
+        return EdgeItem(distances.index(min(distances)))
+    if inside:
+        return min(inside, key=inside.__getitem__)
+    near = node_at(diagram, point, reach)
+    box = near and diagram.by_id[near.id].box
+    return near if box and not box.padded(-2 * reach).holds(point) else None

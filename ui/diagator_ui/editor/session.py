@@ -1,0 +1,119 @@
+"""What is being edited: the document, the selection, the history and the draft on disk."""
+
+from collections.abc import Hashable, Sequence
+
+from PySide6.QtCore import QObject, Signal
+
+from diagator.editing.context import following
+from diagator.editing.history import History, State, Step
+from diagator.editing.items import Item
+from diagator.editing.review import items_of
+from diagator.errors import DiagatorError
+from diagator.model.diagram import Diagram
+from diagator.model.validity import check
+from diagator_ui.document import Document
+from diagator_ui.editor.drafts import Draft, Work
+from diagator_ui.editor.names import Names
+from diagator_ui.language import tr
+
+
+class Session(QObject):
+    """A child of its document, so the history outlives the widgets, which a change of language rebuilds."""
+
+    opened = Signal()
+    changed = Signal()  # the diagram, and perhaps the selection
+    selected = Signal()
+    said = Signal(str)
+    failed = Signal(str)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.document = document
+        self.history = History()
+        self.items: list[Item] = []
+        self.selection: tuple[Item, ...] = ()
+        self._draft = Draft()
+        self._draft_failed = False
+        document.opened.connect(self._start)
+        document.changed.connect(self._keep_draft)
+        document.saved.connect(self._keep_draft)
+        document.discarded.connect(self._draft.drop)
+        self._start()
+
+    @classmethod
+    def of(cls, document: Document) -> "Session":
+        return document.findChild(cls) or cls(document)
+
+    @property
+    def diagram(self) -> Diagram:
+        return self.document.diagram
+
+    @property
+    def current(self) -> Item | None:
+        """None stands for the diagram as a whole, and for several items."""
+        return self.selection[0] if len(self.selection) == 1 else None
+
+    def select(self, *items: Item) -> None:
+        if items != self.selection:
+            self.history.end_gesture()
+            self.selection = items
+            self.selected.emit()
+
+    def apply(
+        self, name: str, diagram: Diagram, select: Sequence[Item] | None = None, gesture: Hashable = None
+    ) -> None:
+        """One step of the history. `name` is what Undo will be called."""
+        try:
+            check(diagram)
+        except DiagatorError as error:
+            self.failed.emit(str(error))
+            return
+        after = State(following(self.diagram, diagram), self.selection if select is None else tuple(select))
+        self.history.record(Step(name, State(self.diagram, self.selection), after), gesture)
+        self._restore(after)
+
+    def tell(self, news: str, selected_before: tuple[Item, ...]) -> None:
+        """Adds the selected item, unless it is newly selected, which the list itself announces."""
+        stayed = self.current is not None and self.selection == selected_before
+        self.said.emit(f"{news} {Names(self.diagram).in_full(self.current)}" if stayed else news)
+
+    def undo(self) -> None:
+        if step := self.history.undo():
+            self._restore(step.before)
+            self.said.emit(tr("Undone: {edit}.", edit=step.name))
+
+    def redo(self) -> None:
+        if step := self.history.redo():
+            self._restore(step.after)
+            self.said.emit(tr("Redone: {edit}.", edit=step.name))
+
+    def _restore(self, state: State) -> None:
+        self.items = items_of(state.diagram)
+        self.selection = tuple(item for item in state.selection if item in self.items)
+        self.document.edit(state.diagram)
+        self.changed.emit()
+
+    def _start(self) -> None:
+        self.history = History()
+        self.items, self.selection = items_of(self.diagram), ()
+        self._draft.drop()
+        self._keep_draft()
+        self.opened.emit()
+
+    def _keep_draft(self) -> None:
+        if not self.document.modified:
+            self._draft.drop()
+            return
+        try:
+            self._draft.write(Work(self.diagram, self.document.path, self.document.source))
+        except DiagatorError as error:
+            if not self._draft_failed:
+                self.failed.emit(
+                    tr(
+                        "No safety copy of your edits could be kept, so save often. {cause}",
+                        cause=tr.message(error.cause),
+                    )
+                )
+            self._draft_failed = True
+        else:
+            self._draft_failed = False

@@ -1,0 +1,1 @@
+"""Many diagrams, converted in the background and checked one after another."""
