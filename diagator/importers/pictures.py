@@ -22,6 +22,7 @@ _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "HEIF", "AVIF", "PPM")
 _SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"RIFF")
 _DARK_PAGE = (24, 24, 24)
 _JPEG_LONGEST_SIDE = 65_500
+_BAND = 1024  # rows
 
 
 def decode(content: bytes) -> Pixels:
@@ -32,7 +33,7 @@ def decode(content: bytes) -> Pixels:
 def pages_in(content: bytes) -> Iterator[Pixels]:
     """A scanner's TIFF may have several pages. Any other picture, an animation too, has one."""
     with _explained(content):
-        image = Image.open(io.BytesIO(content), formats=[name for name in _FORMATS if name in _readable()])
+        image = Image.open(io.BytesIO(content), formats=_FORMATS)
         count = 1
         if image.format == "TIFF":
             count = sum(
@@ -45,7 +46,7 @@ def pages_in(content: bytes) -> Iterator[Pixels]:
                 image.seek(page)
             check_limit(image.width * image.height / 1e6, MAX_MEGAPIXELS, "megapixels")
             ImageOps.exif_transpose(image, in_place=True)
-            pixels = np.asarray(_opaque(_eight_bit(image)))
+            pixels = _on_page(_eight_bit(image))
         if page == count - 1:
             image.close()  # frees Pillow's copy before recognition needs the memory
         yield pixels
@@ -59,11 +60,6 @@ def encode(pixels: Pixels) -> bytes:
     noisy = (sample[:, 1:] != sample[:, :-1]).sum() > 0.3 * sample.size
     suffix = ".jpg" if noisy and max(pixels.shape) <= _JPEG_LONGEST_SIDE else ".png"
     return cv2.imencode(suffix, cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR))[1].tobytes()
-
-
-def _readable() -> set[str]:
-    Image.init()
-    return set(Image.OPEN)
 
 
 @contextmanager
@@ -93,13 +89,18 @@ def _eight_bit(image: Image.Image) -> Image.Image:
     return grey
 
 
-def _opaque(image: Image.Image) -> Image.Image:
-    if not image.has_transparency_data:
-        return image if image.mode == "RGB" else image.convert("RGB")
-    drawing = image if image.mode == "RGBA" else image.convert("RGBA")
-    page = Image.new("RGB", drawing.size, _DARK_PAGE if _has_light_ink(drawing) else "white")
-    page.paste(drawing, mask=drawing)
-    return page
+def _on_page(image: Image.Image) -> Pixels:
+    """Band by band, since each whole copy of a tall chart takes 200 MB."""
+    if image.has_transparency_data and image.mode != "RGBA":
+        image = image.convert("RGBA")
+    colour = _DARK_PAGE if image.mode == "RGBA" and _has_light_ink(image) else "white"
+    pixels = np.empty((image.height, image.width, 3), np.uint8)
+    for top in range(0, image.height, _BAND):
+        band = image.crop((0, top, image.width, min(top + _BAND, image.height)))
+        if band.mode == "RGBA":
+            band = Image.alpha_composite(Image.new("RGBA", band.size, colour), band)
+        pixels[top : top + _BAND] = band.convert("RGB")
+    return pixels
 
 
 def _has_light_ink(drawing: Image.Image) -> bool:

@@ -1,6 +1,7 @@
 import io
 import struct
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -104,3 +105,8 @@ def test_the_embedded_photo_is_small_and_does_not_say_where_it_was_taken(clean):
     embedded = encode(decode(photo))
     assert b"my school" in photo and b"my school" not in embedded
     assert Image.open(io.BytesIO(embedded)).format == "JPEG"
+
+
+def test_a_sideways_heic_is_turned_once(clean):
+    # A file, since pi-heif has no encoder: the countdown sample, saved by pillow-heif with orientation 6.
+    assert difference(decode(Path(__file__).with_name("countdown-sideways.heic").read_bytes()), clean) < 2

@@ -3,8 +3,9 @@
 import json
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
@@ -55,7 +56,8 @@ class Join:
     arrow: Arrow = Arrow.FORWARD
 
 
-def draw(parts: list[Part], joins: list[Join], room: tuple[float, float]) -> Drawing | None:
+@lru_cache(maxsize=16)  # the search for a sheet's contents comes back to the same drawings
+def draw(parts: tuple[Part, ...], joins: tuple[Join, ...], room: tuple[float, float]) -> Drawing | None:
     """None if no layout both fits and can be read."""
     ends = Counter(end for join in joins for end in (join.tail, join.head))
     for direction in ("TB", "LR"):
@@ -86,7 +88,7 @@ def _fits(drawing: Drawing, room: tuple[float, float]) -> bool:
 
 
 def _source(
-    parts: list[Part], joins: list[Join], forms: dict[str, Form], direction: str, spacing: int
+    parts: Sequence[Part], joins: Sequence[Join], forms: dict[str, Form], direction: str, spacing: int
 ) -> Iterator[str]:
     def inside(container: str | None) -> Iterator[str]:
         for part in (part for part in parts if part.container == container):
@@ -119,7 +121,7 @@ def _numbers(text: str) -> list[float]:
 
 
 def _drawing(
-    layout: dict[str, Any], parts: list[Part], joins: list[Join], forms: dict[str, Form]
+    layout: dict[str, Any], parts: Sequence[Part], joins: Sequence[Join], forms: dict[str, Form]
 ) -> Drawing | None:
     placed = {item["name"]: item for item in layout["objects"]}
     routed = sorted(layout.get("edges", []), key=lambda edge: int(edge["id"]))
@@ -176,7 +178,7 @@ def _shaft(route: shapely.LineString, arrow: Arrow) -> BaseGeometry:
 def _are_distinct(
     routes: list[shapely.LineString],
     heads: list[list[shapely.Polygon]],
-    joins: list[Join],
+    joins: Sequence[Join],
     bodies: dict[str, shapely.Polygon],
 ) -> bool:
     """No line grazes a shape that it does not join, another line's head, or another line for long."""

@@ -16,7 +16,7 @@ DRAWN_SHAPES = (Shape.ROUNDED, Shape.ELLIPSE, Shape.DIAMOND, Shape.PARALLELOGRAM
 _KEY_CELLS = 2
 _LONGEST_LABELS = (9, 6, 4, _KEY_CELLS)  # in cells: what is tried, until the drawing fits
 _MOST_PARTS = 30  # more never fit on one sheet
-_PATIENCE = 3  # one more node can make a sheet simpler, by taking in a connector's far end
+_STRIDE = 4
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Plan:
         self.sheets: list[Sheet] = []
         self.connectors: dict[Way, int] = {}
         self.keyed: dict[str, Node | str] = {}  # each key in use, and its node or edge label
-        # A container comes after its members, unless it is met sooner along an edge.
+        # A container is drawn wherever its members are, and needs a sheet of its own only for its edges.
         waiting = [node for node in subject.nodes if not node.members or self._edges_at([node])]
         while waiting:
             self._add_sheet(waiting[: self._most_that_fit(waiting)])
@@ -57,12 +57,13 @@ class Plan:
     def _most_that_fit(self, waiting: list[Node]) -> int:
         if self._draw(waiting, _KEY_CELLS):
             return len(waiting)
-        most = 0
-        for count in range(1, len(waiting)):
-            if self._draw(waiting[:count], _KEY_CELLS):
-                most = count
-            elif count - most >= _PATIENCE:
-                break
+        # In strides, and then back. One node more can make a sheet simpler, by taking in a connector's
+        # far end, so a count that fails does not rule out the next.
+        beyond = _STRIDE
+        while beyond < len(waiting) and self._draw(waiting[:beyond], _KEY_CELLS):
+            beyond += _STRIDE
+        counts = range(min(beyond + 1, len(waiting) - 1), 0, -1)
+        most = next((count for count in counts if self._draw(waiting[:count], _KEY_CELLS)), 0)
         if not most:
             raise LimitError(
                 f"In {self._subject.title}, too many lines meet {self._subject.mention(waiting[0])} "
@@ -116,4 +117,4 @@ class Plan:
             label = written(self._subject.words.text(way.label))
             joins.append(Join(tail, head, label, way.edge.arrow if way.edge else Arrow.NONE))
         too_many = len(parts) > _MOST_PARTS or len(joins) > 2 * _MOST_PARTS
-        return None if too_many else draw(parts, joins, self._room)
+        return None if too_many else draw(tuple(parts), tuple(joins), self._room)
