@@ -56,9 +56,8 @@ def fit_verifier(pictures: list[TextPicture], histograms: Histograms, rng: Rando
         random_state=0,
     )
     network.fit((traits - mean) / spread, is_text)
-    print(
-        f"{len(traits)} superblobs, {is_text.mean():.0%} text, held-out error {1 - network.best_validation_score_:.2%}"
-    )
+    error = 1 - network.best_validation_score_
+    print(f"{len(traits)} superblobs, {is_text.mean():.0%} of them text; held-out error {error:.2%}")
     hidden = network.coefs_[0] / spread[:, None]
     return Verifier(
         hidden, network.intercepts_[0] - mean @ hidden, network.coefs_[1][:, 0], network.intercepts_[1]

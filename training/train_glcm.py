@@ -55,12 +55,6 @@ def tuned(points: Singles, is_text: Answers) -> GridSearchCV:
     return GridSearchCV(SVC(), GRID, cv=FOLDS).fit(points, is_text)
 
 
-def as_arrays(svc: SVC, mean: Singles, transform: Singles) -> Svm:
-    root = np.sqrt(svc.gamma)
-    parts = mean, transform * root, svc.support_vectors_ * root, svc.dual_coef_[0], svc.intercept_
-    return Svm(*(np.asarray(part, np.float32) for part in parts))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pictures", type=int, default=1000)
@@ -80,14 +74,14 @@ def main() -> None:
     search = tuned(points[:TUNING_BLOCKS], is_text[:TUNING_BLOCKS])
     print(f"{search.best_params_}: cross-validated error {1 - search.best_score_:.2%}")
     svc = SVC(**search.best_params_).fit(points[:FIRST_BLOCKS], is_text[:FIRST_BLOCKS])
-    first = as_arrays(svc, mean, transform)
+    first = Svm.of(svc, mean, transform)
     decisions = np.concatenate([first.decide(batch) for batch in np.array_split(features, 100)])
     margins = np.where(is_text, decisions, -decisions)
     # Blocks far on the wrong side are mostly mislabelled: a line that passes through a label's box.
     near = np.flatnonzero((margins > -1) & (margins < 1.2))
     held_out = slice(-len(features) // 10, None)
     chosen = near[near < 0.9 * len(features)][:HARD_BLOCKS]
-    svm = as_arrays(svc.fit(points[chosen], is_text[chosen]), mean, transform)
+    svm = Svm.of(svc.fit(points[chosen], is_text[chosen]), mean, transform)
     before, after = (
         np.mean((each.decide(features[held_out]) > 0) != is_text[held_out]) for each in (first, svm)
     )

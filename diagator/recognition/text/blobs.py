@@ -32,7 +32,7 @@ def locate(grey: Grey, em: float | None = None) -> list[Line]:
     return scales.lines_in(grey, em, _find)
 
 
-def least_potential(count: Floats) -> Floats:
+def _least_potential(count: Floats) -> Floats:
     """Like blobs side by side are seldom an accident, so the more there are, the less each must show."""
     return -20 + 10 / count
 
@@ -53,7 +53,7 @@ class Verifier:
 def superblobs_in(grey: Grey, histograms: Histograms) -> list[tuple[Pieces, Floats]]:
     """For dark ink and then for light: the superblobs that may be text, and a row of traits for each."""
     gradient = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
-    summed_gradient = np.asarray(cv2.integral(gradient, sdepth=cv2.CV_64F))
+    summed_gradient = np.asarray(cv2.integral(gradient, sdepth=cv2.CV_64F), float)
     found = []
     for ink in binarized(grey):
         groups, members = _grouped(ink, histograms)
@@ -65,7 +65,7 @@ def superblobs_in(grey: Grey, histograms: Histograms) -> list[tuple[Pieces, Floa
 
 
 def _grouped(ink: Grey, histograms: Histograms) -> tuple[Pieces, Floats]:
-    """The superblobs that pass the paper's tests, each with the count, potential and evenness of its blobs."""
+    """The superblobs that pass the paper's tests, with the count, potential and evenness of their blobs."""
     blobs = Pieces.of(ink).low_enough()
     potentials = histograms.log_potentials(features_of(blobs, ink))
     # Dots, bars and operators look little like letters, yet they hold a line together.
@@ -75,7 +75,7 @@ def _grouped(ink: Grey, histograms: Histograms) -> tuple[Pieces, Floats]:
     rows = rows_of(blobs)
     groups, count = blobs.joined(rows), np.bincount(rows).astype(float)
     potential = groups.mean(potentials[blobs.owner])
-    likely = (potential > least_potential(count)) & (groups.height >= LOWEST_LETTER)
+    likely = (potential > _least_potential(count)) & (groups.height >= LOWEST_LETTER)
     likely &= groups.area > LEAST_AREA_RATIO * groups.width * groups.height
     evenness = groups.mean(blobs.height[blobs.owner]) / groups.height
     return groups.only(likely), np.stack([np.log(count), potential / 10, evenness], axis=1)[likely]
@@ -89,7 +89,7 @@ def _layout(groups: Pieces) -> Floats:
     column = (groups.x + 0.5 - left) * across // groups.width[groups.owner]
     cell = ((groups.owner * down + row) * across + column).astype(int)
     ink = np.bincount(cell, groups.strength, len(groups) * down * across).reshape(-1, down * across)
-    return np.sqrt(ink / ink.sum(axis=1, keepdims=True))
+    return np.asarray(np.sqrt(ink / ink.sum(axis=1, keepdims=True)))
 
 
 def _surroundings(groups: Pieces, summed: Floats) -> Floats:
@@ -118,9 +118,9 @@ def _fitted() -> tuple[Histograms, Verifier]:
 
 def _find(grey: Grey) -> list[scales.Candidate]:
     histograms, verifier = _fitted()
-    found = []
+    found: list[scales.Candidate] = []
     for groups, traits in superblobs_in(grey, histograms):
         odds = verifier.log_odds(traits) - LEAST_ODDS
-        evidence = np.minimum(odds, 6) * groups.width
+        evidence = np.minimum(odds / 6, 1) * groups.width
         found += map(scales.Candidate, groups.only(odds > 0).as_lines(), evidence[odds > 0].tolist())
     return found

@@ -5,6 +5,7 @@ docs/text-localization.md tells which choices are the paper's and which are ours
 
 from dataclasses import dataclass
 from functools import cache
+from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
@@ -17,6 +18,9 @@ from diagator.recognition.text.ink import WORKING_EM, Grey, binarized
 from diagator.recognition.text.pieces import TALLEST, Indices, Pieces, rows_of
 from diagator.recognition.text.strips import Line
 
+if TYPE_CHECKING:
+    from sklearn.svm import SVC
+
 MODEL = MODELS / "glcm.npz"
 STRIDE = 4
 BATCH = 200  # blocks; so many stay in the processor's cache
@@ -25,6 +29,8 @@ LEAST_FOR_LARGE_PIECE = -0.3
 LEAST_FOR_CUT_INK = 0.6
 LEAST_FOR_LINE = -0.4
 CUT_INK_PENALTY = 1.3  # a hollow arrowhead at the end of its line also looks like a letter
+BAR_PENALTY = 1.0  # a lone upright bar is more often a dash of a dashed line than an I
+WIDEST_BAR = 0.25 * WORKING_EM
 LOWEST_LINE = 0.45 * WORKING_EM
 
 
@@ -43,6 +49,13 @@ class Svm:
     weights: Singles
     bias: Singles
 
+    @classmethod
+    def of(cls, svc: "SVC", mean: Singles, transform: Singles) -> "Svm":
+        """The arrays of a classifier that was fitted on `(features - mean) @ transform`."""
+        root = np.sqrt(svc.gamma)
+        parts = mean, transform * root, svc.support_vectors_ * root, svc.dual_coef_[0], svc.intercept_
+        return cls(*(np.asarray(part, np.float32) for part in parts))
+
     def decide(self, features: Singles) -> Singles:
         """Above zero for text."""
         points = (features - self.mean) @ self.transform
@@ -56,7 +69,7 @@ class Svm:
 
 
 @cache
-def fitted_svm() -> Svm:
+def _fitted() -> Svm:
     with np.load(MODEL) as arrays:
         return Svm(**arrays)
 
@@ -75,7 +88,7 @@ def _text_map(grey: Grey, inks: list[Pieces]) -> Singles:
     decisions = np.zeros(inked.shape, np.float32)
     for start in range(0, len(blocks), BATCH):
         batch = slice(start, start + BATCH)
-        decisions[rows[batch], columns[batch]] = fitted_svm().decide(features_of(blocks[batch]))
+        decisions[rows[batch], columns[batch]] = _fitted().decide(features_of(blocks[batch]))
     return smoothed(decisions.clip(-1.5, 1.5), inked)
 
 
@@ -114,6 +127,7 @@ def _snapped(pieces: Pieces, cells: Singles, shape: tuple[int, ...]) -> list[sca
     letters = Pieces.of(ink).low_enough()
     rows = letters.joined(rows_of(letters))
     score = rows.mean(support[rows.y, rows.x])
-    is_text = (score > 0) & (rows.height >= LOWEST_LINE)
-    evidence = score * rows.total(rows.strength) / rows.height
+    is_text = (score > BAR_PENALTY * (rows.width < WIDEST_BAR)) & (rows.height >= LOWEST_LINE)
+    # The pale gaps between dark letters lie in the same blocks, so stronger ink must count for more.
+    evidence = score * rows.width * np.sqrt(rows.mean(rows.strength) / 255)
     return list(map(scales.Candidate, rows.only(is_text).as_lines(), evidence[is_text].tolist()))

@@ -102,7 +102,7 @@ def _chains(pieces: Pieces, gap_ems: float) -> Indices:
     gap = np.maximum(left[a], left[b]) - np.minimum(right[a], right[b])
     shared = np.minimum(bottom[a], bottom[b]) - np.maximum(top[a], top[b])
     lower, taller = np.minimum(height[a], height[b]), np.maximum(height[a], height[b])
-    linked = (gap <= gap_ems * np.maximum(taller, WORKING_EM)) & (shared >= 0.6 * lower)
+    linked = (gap <= gap_ems * np.maximum(taller, WORKING_EM)) & (shared >= 0.5 * lower)
     linked &= taller >= LOWEST_LETTER
     linked &= (taller <= 1.3 * WORKING_EM) | (lower >= 0.6 * taller)  # a small circle round a number
     linked &= np.abs(np.log(strength[a] / strength[b])) < 0.8

@@ -14,15 +14,17 @@ from diagator.recognition.text.strips import Line
 
 class Candidate(NamedTuple):
     line: Line
-    evidence: float  # above zero; only compared with others of the same localizer
+    evidence: float  # about the line's length in pixels where the localizer is sure, and less where not
 
 
 Finder = Callable[[Grey], list[Candidate]]
 
 SMALLEST_EM, LARGEST_EM = 5, 110
 WIDEST_GAP_EMS = 1.1
-TILE = 80
+TILE_HEIGHT, TILE_WIDTH = 80, 160
 SAMPLED_TILES = 12
+ENLARGEMENT = 2.5
+AMPLE_EVIDENCE = 400
 BAND, BAND_MARGIN = 1200, 40  # pixels at the working scale; bands keep memory flat on a tall chart
 
 
@@ -30,12 +32,14 @@ def usual_em(grey: Grey, find: Finder) -> float | None:
     """The em on which most of the text agrees, in samples of ever smaller copies of the picture."""
     votes, zoom, copy = [], 1.0, grey
     while WORKING_EM / zoom < 1.1 * LARGEST_EM and min(copy.shape) >= SMALLEST_EM:
-        votes += _votes(find(_busiest_tiles(copy, SAMPLED_TILES)), zoom)
+        votes += _votes(_busiest_tiles(copy, SAMPLED_TILES), zoom, find)
         even = copy[: len(copy) // 2 * 2, : copy.shape[1] // 2 * 2]  # an exact half is OpenCV's fast path
         copy, zoom = resized(even, 0.5), zoom / 2
     em = _agreed(votes)
-    if (em is None or em < 0.8 * WORKING_EM) and min(grey.shape) >= SMALLEST_EM:
-        em = _agreed(votes + _votes(find(resized(_busiest_tiles(grey, SAMPLED_TILES // 3), 2)), 2))
+    # Tiny text shows only when enlarged; until then a few small nodes, taken for letters, win the vote.
+    doubtful = em is None or em < 0.8 * WORKING_EM or sum(weight for _, weight in votes) < AMPLE_EVIDENCE
+    if doubtful and min(grey.shape) >= SMALLEST_EM:
+        em = _agreed(votes + _votes(_busiest_tiles(grey, SAMPLED_TILES // 4), ENLARGEMENT, find))
     return em
 
 
@@ -47,7 +51,8 @@ def lines_in(grey: Grey, em: float | None, find: Finder) -> list[Line]:
     found = _found_at(grey, WORKING_EM / em, find)
     larger = _found_at(grey, WORKING_EM / em / 2, find)
     found += [each for each in larger if each.line.em > 1.6 * em and each.line.length > 3 * each.line.em]
-    return sorted(_mended(_evened(_without_overlaps(found))), key=lambda line: line.centre[::-1])
+    lines = _mended(_evened([line for line, _ in _without_overlaps(found)]))
+    return sorted(lines, key=lambda line: line.centre[::-1])
 
 
 def _found_at(grey: Grey, zoom: float, find: Finder) -> list[Candidate]:
@@ -76,21 +81,29 @@ def _steps(grey: Grey) -> Grey:
 
 
 def _busiest_tiles(grey: Grey, count: int) -> Grey:
-    """The tiles with the most upright strokes, in one column; or the whole of a small picture."""
-    if grey.size <= count * 2 * TILE**2:
-        return grey
-    height, width = min(TILE, len(grey)), min(2 * TILE, grey.shape[1])
+    """A stack of the tiles with the most upright strokes. A small picture is one tile."""
+    if grey.size <= count * TILE_HEIGHT * TILE_WIDTH:
+        return grey[None]
+    height, width = min(TILE_HEIGHT, len(grey)), min(TILE_WIDTH, grey.shape[1])
     down, across = len(grey) // height, grey.shape[1] // width
     top, left = (len(grey) - down * height) // 2, (grey.shape[1] - across * width) // 2
     whole = grey[top : top + down * height, left : left + across * width]
     busy = cv2.resize(_steps(whole[::4]), (across, down), interpolation=cv2.INTER_AREA).ravel()
     row, column = np.divmod(np.sort(np.argsort(busy)[-count:]), across)
-    tiles = whole.reshape(down, height, across, width)[row, :, column]
-    return np.ascontiguousarray(tiles.reshape(-1, width))
+    return np.asarray(whole.reshape(down, height, across, width)[row, :, column])
 
 
-def _votes(found: list[Candidate], zoom: float) -> list[tuple[float, float]]:
-    return [(line.em / zoom, evidence) for line, evidence in found if 0.6 < line.em / WORKING_EM < 1.7]
+def _votes(tiles: Grey, zoom: float, find: Finder) -> list[tuple[float, float]]:
+    """Each line of a size that the localizer knows votes for its em. Tiles come reduced, but not enlarged."""
+    enlargement = max(zoom, 1)
+    sheet = resized(np.vstack(list(tiles)), enlargement)
+    votes = []
+    for line, evidence in _without_overlaps(find(sheet)):
+        # The half of a line that a tile's border leaves looks like smaller text.
+        cut = abs(math.remainder(line.centre[1], len(sheet) / len(tiles))) < 0.6 * line.em
+        if 0.6 < line.em / WORKING_EM < 1.7:
+            votes.append((line.em / zoom, evidence / enlargement * (0.1 if cut else 1)))
+    return votes
 
 
 def _agreed(votes: list[tuple[float, float]]) -> float | None:
@@ -105,16 +118,17 @@ def _agreed(votes: list[tuple[float, float]]) -> float | None:
     return float(np.average(ems[agreeing], weights=weights[agreeing]))
 
 
-def _without_overlaps(found: list[Candidate]) -> list[Line]:
+def _without_overlaps(found: list[Candidate]) -> list[Candidate]:
     """Thai's marks and the gaps between letters look like weak lines on top of the real one."""
-    lines = [line for line, _ in sorted(found, key=lambda candidate: -candidate.evidence)]
+    found = sorted(found, key=lambda candidate: -candidate.evidence)
+    lines = [line for line, _ in found]
     centres = np.array([line.centre for line in lines])
     lengths, ems = np.array([line.length for line in lines]), np.array([line.em for line in lines])
     covered = np.zeros(len(lines), bool)
     kept = []
     for index, line in enumerate(lines):
         if not covered[index]:
-            kept.append(line)
+            kept.append(found[index])
             across, down = np.abs(centres - line.centre).T
             covered |= (across < np.maximum(lengths, line.length) / 2) & (
                 down < 0.8 * np.maximum(ems, line.em)
@@ -133,12 +147,12 @@ def _evened(lines: list[Line]) -> list[Line]:
 
 
 def _mended(lines: list[Line]) -> list[Line]:
-    """Joins the parts of a line that a wide space, an underscore or a lost letter split."""
+    """Joins the parts of a line that a wide space, a lost letter or a tilt split."""
     lines = sorted(lines, key=lambda line: line.centre[0])
     levels = np.array([line.centre[1] for line in lines])
     mended: dict[int, Line] = {}
     for index, line in enumerate(lines):
-        for earlier in np.flatnonzero(np.abs(levels[:index] - levels[index]) < 0.35 * line.em).tolist():
+        for earlier in np.flatnonzero(np.abs(levels[:index] - levels[index]) < 0.5 * line.em).tolist():
             if earlier in mended and _continues(mended[earlier], line):
                 line = _joined(mended.pop(earlier), line)
         mended[index] = line
@@ -153,6 +167,9 @@ def _continues(first: Line, second: Line) -> bool:
 def _joined(first: Line, second: Line) -> Line:
     left = min(line.centre[0] - line.length / 2 for line in (first, second))
     right = max(line.centre[0] + line.length / 2 for line in (first, second))
-    parts = [(line.centre[1], line.em, line.angle) for line in (first, second)]
-    level, em, angle = np.average(parts, axis=0, weights=[first.length, second.length]).tolist()
+    parts = [(line.centre[1], line.em) for line in (first, second)]
+    level, em = np.average(parts, axis=0, weights=[first.length, second.length]).tolist()
+    across, down = np.subtract(second.centre, first.centre).tolist()
+    both_long = min(first.length, second.length) > 4 * em
+    angle = math.atan2(down, across) if both_long else max(first, second, key=lambda line: line.length).angle
     return Line(((left + right) / 2, level), right - left, em, angle)
