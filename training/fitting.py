@@ -7,6 +7,7 @@ from pathlib import Path
 
 import torch
 from torch import Tensor, nn
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 MODELS = Path(__file__).parent.parent / "resources" / "models"
 REPORT_SECONDS = 60
@@ -71,6 +72,8 @@ def fit(
     }
     muon = Muon([w for w in network.parameters() if w in hidden])
     adam = torch.optim.AdamW([w for w in network.parameters() if w not in hidden], weight_decay=0, fused=True)
+    # A running mean of the weights can be scored long before the rate has fallen.
+    mean = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True)
     start = reported = time.monotonic()
     recent: list[dict[str, float]] = []
     steps = 0
@@ -84,11 +87,13 @@ def fit(
         nn.utils.clip_grad_norm_(network.parameters(), 2)
         muon.step()
         adam.step()
+        if steps % 8 == 0:
+            mean.update_parameters(network)
         recent.append({name: loss.item() for name, loss in losses.items()})
         if time.monotonic() - reported > REPORT_SECONDS:
             means = (f"{name} {sum(row[name] for row in recent) / len(recent):.3f}" for name in losses)
             print(f"step {steps}", *means, sep="  ", flush=True)
-            torch.save(network.state_dict(), options.checkpoint)
+            torch.save(mean.module.state_dict(), options.checkpoint)
             reported, recent = time.monotonic(), []
     if steps:
         torch.save(network.state_dict(), options.checkpoint)

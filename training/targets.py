@@ -77,6 +77,7 @@ class TargetMaker:
         sights = [label.centre for label in scene.labels] + [
             link.path[end] for link in scene.links for end in (0, len(link.path) // 2, -1)
         ]
+        sights += [figure.outline[0] + figure.centre for figure in scene.frames + scene.figures]
         sights += [np.array(scene.bounds.centre)]
         return Example(
             self.pixels, self.line, half, self.quarter.astype(np.float16), self._placed(np.array(sights))

@@ -55,7 +55,7 @@ class SymbolNetwork(nn.Module):
         nn.init.constant_(self.head_fine.bias, -3)
 
     def forward(self, picture: Tensor) -> tuple[Tensor, Tensor]:
-        """From ink (0 for white, 1 for black): the half-size maps after four of the line's pixels, and the quarter-size."""
+        """Takes ink, 0 for white. The first four half-size maps are the line's full-size pixels."""
         features = [self.stem(picture)]
         for level in self.levels:
             features.append(level(features[-1]))
@@ -75,7 +75,9 @@ def batches(seed: int) -> Iterator[list[Tensor]]:
     for step in count():
         if step % STEPS_FOR_EACH_PICTURE == 0 or step < 200:
             pool.append(next(examples))
-        chosen = rng.choices(pool, [len(example.sights) + 8 for example in pool], k=BATCH)
+        chosen = rng.choices(
+            pool, [len(example.sights) + example.line.size / 30_000 for example in pool], k=BATCH
+        )
         yield [
             torch.from_numpy(np.stack(part))
             for part in zip(*(_crop(rng, example) for example in chosen), strict=True)
@@ -147,7 +149,7 @@ def main() -> None:
             fine, quarter = network((255 - pixels).permute(0, 3, 1, 2).bfloat16() / 255)
         line_logits, *others = fine.contiguous().split([4, 1, 1, 1, 1], 1)
         losses = {"line": 2 * _map_loss(line_logits, functional.pixel_unshuffle(line[:, None], 2))}
-        for which, weight in {Half.INTERIOR: 1, Half.HEAD: 1, Half.TEXT: 1, Half.FRAME: 0.4}.items():
+        for which, weight in {Half.INTERIOR: 1, Half.HEAD: 1.6, Half.TEXT: 1, Half.FRAME: 0.6}.items():
             losses[which.name.lower()] = weight * _map_loss(others[which][:, 0], half[:, which])
         return losses | _quarter_losses(quarter, truth)
 

@@ -7,19 +7,19 @@ import cv2
 import numpy as np
 
 from diagator.errors import DiagatorError, NoDiagramError, TextTooSmallError
-from diagator.model.diagram import Diagram
+from diagator.model.diagram import Diagram, Shape
 from diagator.recognition.assembly.context import with_context
 from diagator.recognition.assembly.doubts import with_diagram_sense
-from diagator.recognition.assembly.labelling import with_bare_text
+from diagator.recognition.assembly.labelling import spare_text, with_bare_text, without_boxed_labels
 from diagator.recognition.assembly.leftovers import find_blots
-from diagator.recognition.assembly.phrases import Phrase, read_phrases
+from diagator.recognition.assembly.phrases import Phrase, box_of, paragraphs, read_phrases
 from diagator.recognition.assembly.routes import find_routes
 from diagator.recognition.assembly.synthesis import Findings, synthesize
 from diagator.recognition.scaling import Pixels, at_working_scale
 from diagator.recognition.stages import save_stages
 from diagator.recognition.symbols.figures import Figure, find_figures
 from diagator.recognition.symbols.frames import find_frames
-from diagator.recognition.symbols.mending import mend
+from diagator.recognition.symbols.mending import mend, reach_bare_text
 from diagator.recognition.symbols.network import Maps
 from diagator.recognition.symbols.wiring import merge_forks, trace_web
 from diagator.recognition.text import network_lines
@@ -43,7 +43,7 @@ def recognize_pixels(
     check_tesseract()
     grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY))
     maps, lines = at_working_scale(pixels, grey)
-    figures = find_figures(maps)
+    figures = find_figures(maps, lines)
     report(0.4)
 
     if localizer:
@@ -54,12 +54,15 @@ def recognize_pixels(
 
     figures = with_bare_text(figures, phrases)
     frames = find_frames(maps, figures)
-    web = trace_web(maps, figures)
-    mend(web, figures, frames)
+    web = trace_web(maps, figures, frames)
+    mend(web, figures, frames, [box_of(paragraph) for paragraph in paragraphs(phrases)])
+    spare = spare_text(figures, phrases)
+    reach_bare_text(web, [figure for figure in figures + spare if figure.shape == Shape.TEXT])
     merge_forks(web)
     blots = find_blots(maps, figures, [phrase.inscription.line for phrase in phrases])
     blots = [blot for blot in blots if not any(figure.box.holds(blot.centre) for figure in figures)]
-    found = Findings(maps, figures, frames, find_routes(web, maps), phrases, blots)
+    figures, routes = without_boxed_labels(figures + spare, find_routes(web, maps), phrases)
+    found = Findings(maps, figures, frames, routes, phrases, blots)
     diagram = with_diagram_sense(with_context(synthesize(found)))
     if stages:
         save_stages(stages, found, diagram)

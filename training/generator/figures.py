@@ -18,8 +18,8 @@ VOCABULARIES = {
     + ["diamond"] * 4
     + ["stadium", "stadium", "parallelogram", "parallelogram", "ellipse", "rounded"],
     "activity": ["rounded"] * 8 + ["diamond", "diamond", "dot", "bullseye", "bar", "gateway", "event"],
-    "boxes": ["rectangle"],
-    "cards": ["rounded"],
+    "boxes": ["rectangle"] * 30 + ["numbered", "text", "text"],
+    "cards": ["rounded"] * 15 + ["text"],
     "ovals": ["ellipse"] * 5 + ["stadium"],
     "states": ["token"] * 3 + ["circle"],
     "words": ["text"] * 3 + ["rectangle"],
@@ -51,9 +51,21 @@ VOCABULARIES = {
         "delay",
         "pentagon",
     ]
-    + ["parallelogram", "token", "diamond", "stadium", "rectangle", "rounded", "chevron", "text", "split"],
+    + [
+        "parallelogram",
+        "token",
+        "diamond",
+        "stadium",
+        "rectangle",
+        "rounded",
+        "chevron",
+        "text",
+        "split",
+        "numbered",
+        "stack",
+    ],
 }
-VOCABULARY_WEIGHTS = [24, 11, 10, 9, 6, 8, 5, 5, 7, 7, 8]
+VOCABULARY_WEIGHTS = [24, 11, 10, 10, 6, 7, 6, 5, 7, 6, 8]
 
 
 def arc(
@@ -142,7 +154,7 @@ OUTLINES: dict[str, tuple[Shape, tuple[float, float], Callable[[float, float, fl
     "cloud": (Shape.OTHER, (1.5, 1.7), lambda x, y, s: _cloud(x, y)),
 }
 DRAWN_AS = {"circle": "ellipse", "token": "ellipse"} | dict.fromkeys(
-    ["subroutine", "illustrated", "store", "split"], "rectangle"
+    ["subroutine", "illustrated", "store", "split", "numbered", "stack"], "rectangle"
 )
 
 
@@ -151,13 +163,15 @@ class FigureMaker:
         rng = self.rng = style.rng
         self.style = style
         self.vocabulary = rng.choices(list(VOCABULARIES), VOCABULARY_WEIGHTS)[0]
-        self.padding = np.array([rng.uniform(0.25, 2.2), rng.uniform(0.2, 1.3)]) * style.em
+        self.padding = np.array([rng.uniform(0.1, rng.choice([0.8, 2.4])), rng.uniform(0.15, 1.3)]) * style.em
         self.least = (
             np.array(rng.choice([(0, 0), (0, 0), (4, 2.5), (10, 5), (10, 3.3), (7, 4), (9, 7)])) * style.em
         )
         self.most_rows = rng.choice([1, 1, 1, 2, 2, 3, 3, 5])
         self.slant = rng.uniform(0.5, 2) * style.em
         self.square_diamonds, self.headings = style.chance(0.35), style.chance(0.12)
+        self.diamond_room = rng.choice([1, 1, 1, 0.85, 1.35])
+        self.unwrapped = rng.choice([0] * 8 + [0.4])
         self.align = rng.choice([0] * 9 + [-1])
 
     def random(self) -> Figure:
@@ -178,8 +192,12 @@ class FigureMaker:
         style, rng = self.style, self.rng
         finish = style.node_finish()
         texts = self._words(rng.randint(1, self.most_rows))
+        if style.chance(self.unwrapped):
+            texts = [" ".join(self._words(rng.randint(2, 4)))]
         if kind == "token" or style.chance(0.04):
             texts = [token(rng)]
+        elif kind == "text" and style.chance(0.12):
+            texts = [rng.choice([*"+-*/=(){}[];,<>", token(rng), token(rng)])]
         elif kind == "circle":
             texts = [text[:9].strip() for text in texts[:3]]
         ems = rng.choice([0.75, 1.3, 1.7]) if style.chance(style.varied / 2) else 1
@@ -189,7 +207,7 @@ class FigureMaker:
         if kind == "text":
             return Figure(
                 Shape.TEXT,
-                rectangle(*(label.size + [0.7 * style.em, 0.5 * style.em])),
+                rectangle(*(label.size + 0.5 * style.em)),
                 finish,
                 label,
                 outlined=False,
@@ -204,11 +222,12 @@ class FigureMaker:
         elif kind == "diamond":
             size[1] = max(size[1], size[0] * 0.3)
             size[:] = label.size.sum() + self.padding.sum() if self.square_diamonds else size
+            size *= self.diamond_room
         x, y = size / 2
         slant = min(
-            self.slant * (2 if kind in ("parallelogram", "hexagon") and self.headings else 1),
+            self.slant * (3 if kind in ("parallelogram", "hexagon") and self.diamond_room > 1 else 1),
             0.45 * x,
-            1.4 * y,
+            2 * y,
         )
         slant = min(slant, 0.7 * y) if kind in ("cylinder", "note") else slant
         figure = Figure(shape, outline(x, y, slant), finish, None if style.chance(0.015) else label)
@@ -235,6 +254,40 @@ class FigureMaker:
         elif kind == "split":
             figure.outline = rectangle(2 * x + 3 * em, 2 * y)
             strokes = [_corners((-x, -y), (-x, y))]
+        elif kind == "numbered" and figure.label:
+            figure.outline = rectangle(2 * x, 2 * y + 1.8 * em)
+            number = style.label([token(self.rng)], TextUse.NODE, style.ink).rows[0]
+            figure.label.rows.insert(0, replace(number, offset=np.array([0, -y - 0.9 * em])))
+            figure.label.centre = np.array([0, 0.9 * em])
+            strokes = [_corners((-x, 0.9 * em - y), (x, 0.9 * em - y))]
+        elif kind == "stack":
+            step = 0.4 * em
+            strokes = [_corners((-x, step - y), (x - step, step - y), (x - step, y))]
+            figure.outline = _corners(
+                (step - x, -y),
+                (x, -y),
+                (x, y - step),
+                (x - step, y - step),
+                (x - step, y),
+                (-x, y),
+                (-x, step - y),
+                (step - x, step - y),
+            )
+        elif figure.shape == Shape.ROUNDED and min(x, y) > 1.8 * em and style.chance(0.08):
+            art = _cloud(x * 0.8, y * 0.85) * (1 + 0.15 * np.sin(np.linspace(0, 6 * np.pi, 85)))[:, None]
+            figure.details = [
+                (
+                    art,
+                    Finish(
+                        Pen(style.ink, style.thin),
+                        style.colour(
+                            0.3 if is_dark(figure.finish.fill or style.page) != style.dark else 0.72
+                        ),
+                        style.ink,
+                    ),
+                )
+            ]
+            return
         elif kind == "illustrated" and figure.label:
             size = em * self.rng.uniform(1.5, 4)
             shift = np.array(self.rng.choice([(size, 0), (0, size)]))

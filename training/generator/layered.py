@@ -30,7 +30,8 @@ def _sized(name: str, size: Points, shape: str = "box") -> str:
 
 def _blank(size: Points) -> str:
     """A label that takes room but needs no fonts."""
-    return f'<<TABLE BORDER="0" CELLPADDING="0" CELLSPACING="0"><TR><TD WIDTH="{size[0]:.0f}" HEIGHT="{size[1]:.0f}"></TD></TR></TABLE>>'
+    cell = f'<TD WIDTH="{size[0]:.0f}" HEIGHT="{size[1]:.0f}"></TD>'
+    return f'<<TABLE BORDER="0" CELLPADDING="0" CELLSPACING="0"><TR>{cell}</TR></TABLE>>'
 
 
 def _run_dot(statements: list[str]) -> dict[str, Any]:
@@ -57,8 +58,10 @@ def _random_pairs(maker: FigureMaker, count: int, loops: bool) -> list[tuple[int
 
 def in_layers(scene: Scene, maker: FigureMaker, mermaid: bool) -> None:
     style, rng, em = maker.style, maker.rng, maker.style.em
+    maker.vocabulary = "flowchart" if mermaid and style.chance(0.4) else maker.vocabulary
     maker.least *= 0 if mermaid else 0.6
     maker.square_diamonds = mermaid
+    maker.unwrapped = rng.choice([0, 0.5]) * mermaid
     scene.figures = figures = [maker.random() for _ in range(rng.randint(4, 9 if mermaid else 12))]
     router = Router(scene, style)
     pairs = _random_pairs(
@@ -86,13 +89,12 @@ def in_layers(scene: Scene, maker: FigureMaker, mermaid: bool) -> None:
             for first in (1, 4)
             if first < len(figures)
         ]
-        if style.chance(0.2)
+        if style.chance(0.25)
         else []
     )
     for number, cluster in enumerate(clusters):
-        statements.append(
-            f"subgraph cluster{number} {{ label={_blank(np.array([2, 1.3]) * em)}; {' '.join(f'n{i}' for i in cluster)} }}"
-        )
+        names = " ".join(f"n{index}" for index in cluster)
+        statements.append(f"subgraph cluster{number} {{ label={_blank(np.array([2, 1.3]) * em)}; {names} }}")
     for index, ((first, second), label) in enumerate(zip(pairs, labels, strict=True)):
         if mermaid:  # Mermaid gives every edge a rank of its own for the label
             statements.append(_sized(f"m{index}", label.size if label else np.ones(2)))
@@ -101,9 +103,8 @@ def in_layers(scene: Scene, maker: FigureMaker, mermaid: bool) -> None:
                 f"m{index} -> n{max(first, second)} [id=b{index}]",
             ]
         else:
-            statements.append(
-                f"n{first} -> n{second} [id=a{index} {'label=' + _blank(label.size + [rng.uniform(1, 6), 0]) if label else ''}]"
-            )
+            room = f"label={_blank(label.size + [rng.uniform(1, 6), 0])}" if label else ""
+            statements.append(f"n{first} -> n{second} [id=a{index} {room}]")
     layout = _run_dot([*statements, "splines=polyline" if mermaid else "splines=true"])
     placed = {item["name"]: item for item in layout["objects"]} | {
         edge["id"]: edge for edge in layout["edges"]
@@ -125,10 +126,7 @@ def in_layers(scene: Scene, maker: FigureMaker, mermaid: bool) -> None:
         length = em * rng.uniform(0.45, 0.7)
         pen = Pen(style.colour(0.3) if style.chance(0.2) else style.ink, em / 16 * rng.choice([1, 1, 2]))
         style.stroke = Stroke(pen, "triangle", None, length, length, (0, rng.choice([0, 0.1, 0.25]) * em))
-    directed, label_fill = (
-        not style.chance(0.12),
-        rng.choice([style.page, style.colour(0.91), style.colour(0.91)]),
-    )
+    directed, plate, sharp = not style.chance(0.15), style.label_plate(tinted=0.7), style.chance(0.25)
     for index, ((first, second), label) in enumerate(zip(pairs, labels, strict=True)):
         source, target = figures[first], figures[second]
         if "pos" not in placed[f"a{index}"]:
@@ -136,7 +134,7 @@ def in_layers(scene: Scene, maker: FigureMaker, mermaid: bool) -> None:
         controls = _points(placed[f"a{index}"]["pos"])
         if mermaid:
             bends = np.concatenate([controls[::3], _points(placed[f"b{index}"]["pos"])[3::3]])
-            curve = _mermaid_curve(bends if first < second else bends[::-1], source, target)
+            curve = _mermaid_curve(bends if first < second else bends[::-1], source, target, sharp)
         else:
             curve = np.concatenate([BEZIER @ controls[i : i + 4] for i in range(0, len(controls) - 3, 3)])
         link = router.add(
@@ -144,11 +142,11 @@ def in_layers(scene: Scene, maker: FigureMaker, mermaid: bool) -> None:
         )
         if link and label:
             label.centre = _points(placed[f"m{index}"]["pos"] if mermaid else placed[f"a{index}"]["lp"])[0]
-            label.background = label_fill if mermaid else None
+            label.plate = plate if mermaid else None
             link.labels.append(_naming(label, link.path))
 
 
-def _mermaid_curve(bends: Points, source: Figure, target: Figure) -> Points:
+def _mermaid_curve(bends: Points, source: Figure, target: Figure, sharp: bool) -> Points:
     inner = [bend for bend in bends[1:-1] if not (source.box.holds(bend) or target.box.holds(bend))] or [
         bends.mean(axis=0)
     ]
@@ -156,7 +154,7 @@ def _mermaid_curve(bends: Points, source: Figure, target: Figure) -> Points:
         trimmed([source.centre, inner[0]], source, None)[0],
         trimmed([target.centre, inner[-1]], target, None)[0],
     )
-    return smoothed([start, *inner, end])
+    return np.array([start, *inner, end]) if sharp else smoothed([start, *inner, end])
 
 
 def _naming(label: Label, path: Points) -> Label:

@@ -5,6 +5,7 @@ from itertools import product
 
 import numpy as np
 
+from diagator.model.diagram import Shape
 from diagator.model.geometry import Box
 from diagator.recognition.paths import Points
 from training.generator.figures import FigureMaker, make_frame
@@ -16,7 +17,7 @@ Cell = tuple[int, int]
 
 
 def _stroke_for(maker: FigureMaker, directed: bool) -> Stroke:
-    if maker.vocabulary == "classes":
+    if maker.vocabulary == "classes" or maker.style.uml:
         return maker.style.relation_stroke()
     return maker.style.link_stroke(directed and not maker.style.chance(0.04))
 
@@ -27,11 +28,22 @@ def on_grid(scene: Scene, maker: FigureMaker) -> None:
     everywhere = list(product(*map(range, counts)))
     cells = {
         cell: maker.random()
-        for cell in rng.sample(everywhere, max(round(len(everywhere) * rng.uniform(0.55, 1)), 3))
+        for cell in rng.sample(everywhere, max(round(len(everywhere) * rng.uniform(0.4, 1)), 3))
     }
-    grouping = rng.choices(["none", "boxes", "lanes"], [62, 26, 12])[0]
-    gaps = np.array([rng.choice([rng.uniform(1.2, 3), rng.uniform(2.5, 8)]) for _ in range(2)]) * style.em
+    grouping = rng.choices(["none", "boxes", "lanes"], [56, 31, 13])[0]
+    gaps = (
+        np.array(
+            [
+                rng.choices([rng.uniform(1.2, 3), rng.uniform(2.5, 8), rng.uniform(8, 18)], [9, 10, 1])[0]
+                for _ in range(2)
+            ]
+        )
+        * style.em
+    )
     gaps = gaps if grouping == "none" else np.maximum(gaps, rng.uniform(3.5, 6) * style.em)
+    gaps = np.maximum(
+        gaps * (0.6 if style.stroke.block else 1), style.stroke.head_length + sum(style.stroke.gaps) + 4
+    )
     borders = []
     for axis in (0, 1):
         sizes = [
@@ -39,7 +51,7 @@ def on_grid(scene: Scene, maker: FigureMaker) -> None:
             for i in range(counts[axis])
         ]
         borders.append(np.cumsum([0] + [size + gaps[axis] * rng.uniform(0.9, 1.3) for size in sizes]))
-    untidy = rng.choice([0, 0, 0, 0.25])
+    untidy = rng.choice([0, 0, 0.1, 0.25])
     for cell, figure in cells.items():
         centre = [
             borders[axis][cell[axis] : cell[axis] + 2].mean() + rng.uniform(-1, 1) * untidy * gaps[axis]
@@ -151,19 +163,25 @@ def as_tree(scene: Scene, maker: FigureMaker) -> None:
     style, rng, em = maker.style, maker.rng, maker.style.em
     axis = rng.choice([1, 1, 0])  # along which the tree grows
     manner = rng.choices(["bus", "straight", "fan", "curve"], [55, 15, 15, 15])[0]
-    listed = axis == 1 and manner == "bus" and style.chance(0.35)  # leaves hang under their parent
-    leaf = "text" if style.chance(0.5 if listed or not axis else 0.12) else None
+    listed = axis == 1 and manner == "bus" and style.chance(0.5)  # leaves hang under their parent
+    leaf = "text" if style.chance(0.6 if listed or not axis else 0.15) else None
+    maker.align = -1 if listed and style.chance(0.6) else maker.align
     levels, children = [[maker.random()]], {}
-    depth = rng.choice([1, 2, 2, 3])
+    depth = rng.choice([1, 2, 2, 3]) if not listed else 2
     for level in range(depth):
         for parent in levels[-1]:
-            count = rng.choice([0, 1, 2, 2, 3] if level else [2, 2, 3, 3, 4]) if len(children) < 6 else 0
+            count = (
+                rng.choice([0, 1, 2, 2, 3, 3 + listed] if level else [2, 2, 3, 3, 4])
+                if len(children) < 6
+                else 0
+            )
             children[parent] = [
                 maker.make(leaf) if leaf and level == depth - 1 else maker.random() for _ in range(count)
             ]
         levels.append([child for parent in levels[-1] for child in children[parent]])
     hanging = levels[-1] if listed and depth > 1 else []
     gap, spacing, sign = em * rng.uniform(1.8, 5.5), em * rng.uniform(0.4, 2.5), rng.choice([1] * 6 + [-1])
+    indent = rng.choice([0, 0.3, 0.4])
     thickness = [max((figure.size[axis] for figure in level), default=0) for level in levels]
 
     def place(figure: Figure, level: int, start: float) -> float:
@@ -179,7 +197,7 @@ def as_tree(scene: Scene, maker: FigureMaker) -> None:
                 child.move_to(
                     np.array(
                         [
-                            centre[0] - figure.size[0] * 0.3 + 1.5 * em + child.size[0] / 2,
+                            centre[0] - figure.size[0] * indent + 1.3 * em + child.size[0] / 2,
                             y + spacing + child.size[1] / 2,
                         ]
                     )
@@ -196,7 +214,9 @@ def as_tree(scene: Scene, maker: FigureMaker) -> None:
     place(levels[0][0], 0, 0)
     scene.figures = [figure for level in levels for figure in level]
     router = Router(scene, style)
-    directed, inwards = style.chance(0.5), style.chance(0.2)
+    stub = em * rng.uniform(0.5, 2)
+    underlined = leaf and not axis and style.chance(0.5)  # as in a mind map
+    directed, inwards = style.chance(0.5) and not underlined, style.chance(0.2)
     stroke = replace(_stroke_for(maker, directed), tail=None)
     stroke = (
         replace(
@@ -211,13 +231,22 @@ def as_tree(scene: Scene, maker: FigureMaker) -> None:
             start, end = parent.centre + step * parent.size / 2, child.centre - step * child.size / 2
             corners = np.array([parent.centre, start, end, child.centre])
             if child in hanging:
-                x = parent.centre[0] - parent.size[0] * 0.3
-                corners = np.array([[x, parent.centre[1]], [x, child.centre[1]], child.centre])
+                x = parent.centre[0] - parent.size[0] * indent
+                y = child.centre[1] + (
+                    child.label.rows[0].offset[1] if child.shape == Shape.TEXT and child.label else 0
+                )
+                corners = np.array([[x, parent.centre[1]], [x, y], [child.centre[0], y]])
+            elif underlined and child in levels[-1]:
+                corners[1:3, 0] = start[0] + step[0] * min(gap / 2, stub)
+                corners[2:, 1] = child.box.bottom + 0.5
+                corners[3, 0] = child.centre[0] + step[0] * child.size[0] / 2
             elif manner == "straight":
                 corners = corners[[0, 3]]
             elif manner != "fan":
                 level = next(index for index, figures in enumerate(levels) if parent in figures)
-                corners[1:3, axis] = parent.centre[axis] + step[axis] * (thickness[level] + gap) / 2
+                corners[1:3, axis] = parent.centre[axis] + step[axis] * (
+                    thickness[level] / 2 + (min(gap / 2, stub) if underlined else gap / 2)
+                )
                 corners = smoothed([start, *corners[1:3], end]) if manner == "curve" else corners
             path = with_round_bends(trimmed(corners, parent, child), router.bend_radius)
             if inwards and stroke.head:

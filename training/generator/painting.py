@@ -85,6 +85,9 @@ class Canvas:
             self._figure(frame)
         for figure in scene.figures:
             self._shadow(figure)
+        if scene.figures and (shadow := scene.figures[0].finish.shadow) and self.rng.random() < 0.5:
+            for link in scene.links:
+                self._shadow_of_line(link, *shadow)
         hops = crossings(scene.links) if scene.hops else []
         for link in scene.links:
             self._link(link, [point for owner, point in hops if owner is link])
@@ -143,6 +146,10 @@ class Canvas:
                 self.painter.drawPolygon(
                     polygon(figure.outline * (1 + 2 * spread / figure.size) + figure.centre + offset)
                 )
+
+    def _shadow_of_line(self, link: Link, offset: float, blur: float) -> None:
+        self.painter.setPen(QPen(QColor(0, 0, 0, round(60 / (1 + blur))), link.stroke.pen.width + 2 * blur))
+        self.painter.drawPolyline(polygon(link.path + offset))
 
     def _figure(self, figure: Figure) -> None:
         if figure.outlined:
@@ -222,11 +229,13 @@ class Canvas:
         painter.save()
         painter.translate(*label.centre)
         painter.rotate(float(np.degrees(label.angle)))
-        if label.background:
-            width, height = label.size + [2, 1]
-            colour = QColor(*label.background)
-            colour.setAlpha(255 if label.background == self.scene.page else self.rng.choice([255, 215]))
-            painter.fillRect(QRectF(-width / 2, -height / 2, width, height), colour)
+        if label.plate:
+            painter.setOpacity(
+                1 if label.plate.finish.fill == self.scene.page else self.rng.choice([1, 0.85])
+            )
+            outline = rounded(*(label.size + label.plate.margin), label.plate.radius)
+            self._draw(np.concatenate([outline, outline[:1]]), label.plate.finish)
+            painter.setOpacity(1)
         painter.setPen(QColor(*label.colour))
         for row in label.rows:
             font = row.face.font(row.em)

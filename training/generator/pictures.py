@@ -17,7 +17,7 @@ from training.generator.painting import Canvas
 from training.generator.scene import Label, Row, Scene, rectangle
 from training.generator.style import Style
 
-LAYOUTS = {"grid": 46, "tree": 13, "ring": 11, "graphviz": 15, "mermaid": 13, "prose": 0.6, "chart": 1.4}
+LAYOUTS = {"grid": 44, "tree": 16, "ring": 11, "graphviz": 15, "mermaid": 13, "prose": 0.6, "chart": 1.4}
 WEAR = {"clean": 50, "jpeg": 16, "tiny": 16, "photo": 18}
 FIRST_TEST_SEED = 10**12  # seeds from here on are never trained on
 

@@ -56,13 +56,21 @@ class Router:
         self.labelled = rng.choice([0, 0, 0.3, 0.5, 0.9])
         self.wordy = style.chance(0.45)
         self.on_line = rng.choice([0, 0, 0.5, 1, 1])
+        self.label_ink = rng.choice([style.ink] * 6 + [style.colour(rng.uniform(0.3, 0.65))])
+        self.marks_ends = style.chance(0.05)
+        self.aim = rng.choice([0, 0, 0.24])  # how far from a centre a straight line may point
         self.turned = style.chance(0.08)
-        self.label_fill = rng.choice([scene.page] * 7 + [style.colour(0.9), None])
+        self.plate = None if style.chance(0.1) else style.label_plate(tinted=0.12)
         self._lines: dict[Link, shapely.LineString] = {}
 
     def add(
         self, source: Figure | None, target: Figure, path: Points, stroke: Stroke, in_bus: bool = False
     ) -> Link | None:
+        room = min(self.style.text_gap, len(path) / 5)
+        tail_gap, head_gap = (
+            room * bool(figure and figure.shape == Shape.TEXT) for figure in (source, target)
+        )
+        stroke = replace(stroke, gaps=(max(stroke.gaps[0], tail_gap), max(stroke.gaps[1], head_gap)))
         if len(path) < max(
             7, sum(stroke.gaps) + stroke.head_length * (bool(stroke.head) + bool(stroke.tail)) + 1
         ):
@@ -131,7 +139,10 @@ class Router:
         return [corners for _, corners in sorted(routes, key=lambda route: route[0])[:10]]
 
     def direct_routes(self, source: Figure, target: Figure, curved: bool) -> list[Points]:
-        start, end = source.centre, target.centre
+        start, end = (
+            figure.centre + figure.size * self.aim * [self.rng.uniform(-1, 1), self.rng.uniform(-1, 1)]
+            for figure in (source, target)
+        )
         normal = (end - start)[::-1] * [-1, 1]
         bows = [self.rng.choice([-1, 1]) * self.rng.uniform(0.15, 0.7) for _ in range(3)]
         curves = [smoothed([start, (start + end) / 2 + bow * normal, end]) for bow in bows]
@@ -185,10 +196,10 @@ class Router:
         texts = [short_label(rng, style.thai)]
         if self.wordy and style.chance(0.8):
             texts = [
-                phrase(rng, style.thai, rng.choice([1, 1, 2]))[:20].strip()
-                for _ in range(rng.choice([1, 1, 1, 1, 2, 3]))
+                phrase(rng, style.thai, rng.choice([1, 1, 2, 3]))[:26].strip()
+                for _ in range(rng.choice([1, 1, 1, 2, 2, 3]))
             ]
-        return style.label(texts, TextUse.EDGE, style.ink, style.label_ems)
+        return style.label(texts, TextUse.EDGE, self.label_ink, style.label_ems)
 
     def label_links(self) -> None:
         rng, style = self.rng, self.style
@@ -203,13 +214,13 @@ class Router:
                     0.75,
                 ]
                 self._place(link, label, shares, style.chance(self.on_line))
-            if link.target.shape == Shape.TABLE and self.labelled > 0.4:
+            if self.marks_ends or (link.target.shape == Shape.TABLE and self.labelled > 0.4):
                 for share in (1.3 * style.em / len(link.path), 1 - 1.5 * style.em / len(link.path)):
                     self._place(
                         link,
                         style.label([rng.choice(MARKS)], TextUse.EDGE, style.ink, style.label_ems),
                         [share] * 2,
-                        False,
+                        self.marks_ends and self.on_line == 1,
                     )
 
     def _place(self, link: Link, label: Label, shares: list[float], on_line: bool) -> None:
@@ -228,7 +239,7 @@ class Router:
                 + self.style.em * self.rng.uniform(0, 0.6)
             )
             label.centre = point if on_line else point + normal * clearance
-            label.names, label.background = point, self.label_fill if on_line else None
+            label.names, label.plate = point, self.plate if on_line else None
             area = shapely.Polygon(label.corners)
             hides_an_end = (
                 on_line

@@ -32,6 +32,15 @@ class Finish:
     shadow: tuple[float, float] | None = None  # offset and blur
 
 
+@dataclass(frozen=True)
+class Plate:
+    """What lies behind a label on a line."""
+
+    finish: Finish
+    margin: tuple[float, float]
+    radius: float
+
+
 @dataclass
 class Row:
     text: str
@@ -49,7 +58,7 @@ class Label:
     use: TextUse
     centre: Points = field(default_factory=lambda: np.zeros(2))
     angle: float = 0.0
-    background: Colour | None = None
+    plate: Plate | None = None
     names: Points | None = None  # the point of the line or figure that it belongs to
 
     @property

@@ -10,7 +10,7 @@ from PySide6.QtGui import QFontMetricsF
 
 from diagator.recognition.symbols.channels import TextUse
 from training.generator.fonts import random_face
-from training.generator.scene import ARROWHEADS, OTHER_ENDS, Colour, Finish, Label, Pen, Row, Stroke
+from training.generator.scene import ARROWHEADS, OTHER_ENDS, Colour, Finish, Label, Pen, Plate, Row, Stroke
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 
@@ -47,7 +47,9 @@ class Style:
         self.thin = self.em * rng.choice([1 / 12, 1 / 12, 1 / 14, 1 / 16, rng.uniform(0.04, 0.18)])
         self.border = self.thin * rng.choice([1, 1, 1, 1, 0.7, 2])
         self.shadow = (
-            (rng.uniform(0.1, 0.5) * self.em, rng.choice([0, 1, 2, 4])) if self.chance(0.15) else None
+            rng.choice([(2, 0), (3, 0), (3, 2), (4, 4), (rng.uniform(3, 12), 7)])
+            if self.chance(0.18)
+            else None
         )
         self.gradients, self.borderless, self.inked_borders = (
             self.chance(0.15),
@@ -56,7 +58,10 @@ class Style:
         )
         self.varied = rng.choice([0, 0, 0.1, 0.35])
         self.dashed = rng.choice([0, 0, 0, 0, 0.2, 0.6])
-        self.label_ems = rng.choice([1, 1, 0.92, 0.92, 0.8])
+        self.two_headed = rng.choice([0, 0, 0, 0.05, 0.3])
+        self.text_gap = rng.choice([0, 0.2, rng.uniform(0, 1.2)]) * self.em  # between a line and bare text
+        self.uml = self.chance(0.07)
+        self.label_ems = rng.choice([1, 1, 1, 0.92, 0.92, 0.8])
         self.stroke = self._random_stroke()
 
     def chance(self, share: float) -> bool:
@@ -106,6 +111,23 @@ class Style:
         )
         return Finish(None if fill and self.chance(0.3) else pen, fill, self.ink)
 
+    def label_plate(self, tinted: float) -> Plate:
+        rng, em = self.rng, self.em
+        if self.chance(0.14):
+            pen = rng.choice([Pen(self.ink, self.thin * 0.8), Pen(self.colour(0.6), self.thin), None])
+            fill = rng.choice([self.page, self.colour(0.85)]) if pen else self.colour(0.85)
+            return Plate(
+                Finish(pen, fill, self.ink),
+                (rng.uniform(0.5, 1.3) * em, rng.uniform(0.2, 0.7) * em),
+                rng.choice([0.1, 4, 20]),
+            )
+        fill = (
+            rng.choice([self.colour(0.91), (232, 232, 232)])
+            if self.chance(tinted) and not self.dark
+            else self.page
+        )
+        return Plate(Finish(None, fill, self.ink), (rng.uniform(0, 3), rng.uniform(0, 0.4) * em), 0.1)
+
     def link_stroke(self, directed: bool = True) -> Stroke:
         rng = self.rng
         stroke = self._random_stroke() if self.chance(self.varied) else self.stroke
@@ -113,7 +135,7 @@ class Style:
             stroke = replace(stroke, pen=replace(stroke.pen, dashes=self.dashes(stroke.pen.width)))
         if not directed:
             return replace(stroke, head=None, gaps=(0, 0), head_midway=False)
-        if self.chance(0.05 + self.varied / 4) and not stroke.head_midway:
+        if self.chance(self.two_headed + self.varied / 6) and not stroke.head_midway:
             return replace(
                 stroke, tail=rng.choice([stroke.head] * 4 + [None if stroke.block else "diamond", "dot"])
             )
@@ -122,7 +144,9 @@ class Style:
     def relation_stroke(self) -> Stroke:
         """With the ends of an ER or class diagram."""
         rng = self.rng
-        head = rng.choice([*OTHER_ENDS, "crow", "crow", "hollow", "hollow", "open", None])
+        head = rng.choice(
+            [*OTHER_ENDS, "crow", "crow", "diamond", "hollow", "hollow", "hollow", "open", "notched", None]
+        )
         tail = rng.choice([None, "bars", "crow"]) if head in ("crow", "bars") else None
         length = self.em * rng.uniform(0.7, 1.4)
         return Stroke(Pen(self.ink, self.thin), head, tail, length, length * rng.uniform(0.7, 1.1))
@@ -130,10 +154,10 @@ class Style:
     def _random_stroke(self) -> Stroke:
         rng, em = self.rng, self.em
         colour = rng.choice([self.ink, self.ink, self.ink, self.colour(rng.uniform(0.3, 0.65))])
-        gap = rng.choice([0] * 5 + [rng.uniform(0.1, 0.35), rng.uniform(0.1, 0.8)]) * em
+        gap = rng.choice([0] * 4 + [rng.uniform(0.1, 0.35), rng.uniform(0.1, 0.8)]) * em
         gaps = (rng.choice([0, gap]), gap)
-        if self.chance(0.07):
-            width = em * rng.uniform(0.35, 1.4)
+        if self.chance(0.09):
+            width = em * rng.uniform(0.3, 1.5)
             block = Finish(
                 rng.choice([None, Pen(colour, self.thin)]), self.colour(rng.uniform(0.35, 0.8)), colour
             )
@@ -143,15 +167,18 @@ class Style:
                 Pen(colour, width),
                 "triangle",
                 None,
-                head_width * rng.uniform(0.45, 0.8),
+                head_width * rng.uniform(0.35, 0.8),
                 head_width,
                 gaps,
                 block,
             )
-        width = self.thin * rng.choice([1] * 8 + [1.5, 2, 2, 3])
-        length = em * rng.choice([0.5, 0.6, 0.7, rng.uniform(0.3, 1.1)]) + 1.3 * width * rng.random()
+        width = self.thin * rng.choice([1] * 8 + [1.5, 2, 2, 3, 4])
+        length = (
+            em * rng.choice([0.5, 0.6, 0.7, rng.uniform(0.3, 1.1), rng.uniform(0.7, 1.4)])
+            + 1.3 * width * rng.random()
+        )
         head = rng.choices(ARROWHEADS, [44, 28, 17, 10, 1])[0]
-        breadth = max(length * rng.uniform(0.55, 1.15), 2.8 * width)
+        breadth = max(length * rng.uniform(0.42 if length > em else 0.55, 1.15), 2.8 * width)
         return Stroke(
             Pen(colour, width), head, None, max(length, 2.5 * width), breadth, gaps, None, self.chance(0.02)
         )

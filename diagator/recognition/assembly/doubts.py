@@ -16,7 +16,7 @@ from diagator.recognition.symbols.figures import Figure
 SURE_READING = 0.7
 SURE_FIGURE = 0.85
 SURE_LINE = 0.5
-UNSURE_HEADS = 0.45
+SURE_HEAD = 0.78
 DEAR_ROUTE = 3.5
 LONG_GUESS = 16
 SHORTEST_LOOSE_LINE = 14
@@ -42,7 +42,7 @@ def of_route(route: Route, labelling: Labelling) -> Doubt | None:
         or route.faintest < SURE_LINE
     ):
         return Doubt.CONNECTION
-    if route.unsure_heads > UNSURE_HEADS:
+    if min(abs(route.head - 0.5), abs(route.tail - 0.5)) < SURE_HEAD - 0.5:
         return Doubt.DIRECTION
     if may_be_misread(labelling.of_routes[route]):
         return Doubt.TEXT

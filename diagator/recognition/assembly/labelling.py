@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from diagator.model.diagram import Shape
+from diagator.model.diagram import Arrow, Shape
 from diagator.model.geometry import Box
 from diagator.recognition.assembly.phrases import Phrase, box_of, paragraphs
 from diagator.recognition.assembly.routes import Route
@@ -38,21 +38,58 @@ def with_bare_text(figures: list[Figure], phrases: list[Phrase]) -> list[Figure]
     marked = [figure for figure in figures if figure.shape == Shape.TEXT]
     members: dict[Figure | None, list[Phrase]] = defaultdict(list)
     for phrase in phrases:
-        if not figure_around(phrase, drawn) and phrase.inscription.uses[TextUse.NODE] > 0.35:
+        if not figure_around(phrase, drawn) and phrase.inscription.use == TextUse.NODE:
             members[figure_around(phrase, marked)].append(phrase)
     unmarked = [
         group
         for group in paragraphs(members.pop(None, []))
-        if not any(box_of(group).overlap(figure.box) for figure in figures)
+        if not any(box_of(group).overlap(figure.box) for figure in drawn)
     ]
     return drawn + [
-        Figure.of_box(
-            box_of(group).padded(0.25 * group[0].em),
-            Shape.TEXT,
-            float(np.mean([phrase.inscription.uses[TextUse.NODE] for phrase in group])),
-        )
-        for group in [*members.values(), *unmarked]
+        _bare(group)
+        for group in [*(part for held in members.values() for part in paragraphs(held)), *unmarked]
     ]
+
+
+def spare_text(figures: list[Figure], phrases: list[Phrase]) -> list[Figure]:
+    """Other paragraphs, which become nodes if a line would otherwise lead to nothing."""
+    free = [phrase for phrase in phrases if not figure_around(phrase, figures)]
+    return [
+        _bare(group)
+        for group in paragraphs(free)
+        if min(phrase.inscription.uses[TextUse.EDGE] for phrase in group) < 0.8
+    ]
+
+
+def _bare(paragraph: list[Phrase]) -> Figure:
+    certainty = float(np.mean([phrase.inscription.uses[TextUse.NODE] for phrase in paragraph]))
+    return Figure.of_box(box_of(paragraph).padded(0.2 * paragraph[0].em), Shape.TEXT, certainty)
+
+
+def without_boxed_labels(
+    figures: list[Figure], routes: list[Route], phrases: list[Phrase]
+) -> tuple[list[Figure], list[Route]]:
+    """Bare text or a tight box that a plain line enters and an arrow leaves is that arrow's label."""
+    figures, routes = list(figures), list(routes)
+    for figure in [figure for figure in figures if figure.shape != Shape.DIAMOND]:
+        touching = sorted(
+            (route for route in routes if figure in (route.start.figure, route.end.figure)),
+            key=lambda route: route.arrow != Arrow.NONE,
+        )
+        if [route.arrow for route in touching] != [Arrow.NONE, Arrow.FORWARD] or touching[
+            1
+        ].end.figure is figure:
+            continue
+        words = [phrase for phrase in phrases if figure.box.holds(phrase.box.centre)]
+        is_tight = len(words) == 1 and figure.box.height < 2.1 * words[0].em
+        if (
+            is_tight
+            or figure.shape == Shape.TEXT
+            or any(word.inscription.uses[TextUse.EDGE] > 0.3 for word in words)
+        ):
+            figures.remove(figure)
+            routes = [route for route in routes if route not in touching] + [touching[0].then(touching[1])]
+    return figures, routes
 
 
 def label_all(

@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, pairwise
 
@@ -15,7 +15,7 @@ from diagator.recognition.symbols.channels import Half, Quarter
 from diagator.recognition.symbols.network import Maps, at, sigmoid
 from diagator.recognition.symbols.wiring import Joint, Strand, Web
 
-HEAD_LENGTH = 9
+HEAD_LENGTH = 13
 SHARPEST_TURN = math.radians(125)
 # Costs, where a square turn at a fork is 1.
 TURN_AT_CROSSING = 3.0
@@ -26,6 +26,8 @@ U_TURN = 1.3
 LOOSE_END = 2.5
 BACK_TO_ITSELF = 2.5
 DEAREST = 14.0
+HABIT_DOUBT = 1.0  # lines of each kind that are counted besides those seen
+STRONGEST_HABIT = 5.0
 
 
 @dataclass(frozen=True)
@@ -41,11 +43,20 @@ class Signs:
 @dataclass(frozen=True, eq=False)
 class Route:
     strands: tuple[Strand, ...]
-    arrow: Arrow
+    tail: float  # the chance of an arrowhead at its start
+    head: float
     cost: float
-    unsure_heads: float  # 0 where both ends are plain to see, 1 for a toss-up
     faintest: float
     is_implied: bool = False  # by lines that merge and part again
+
+    @property
+    def arrow(self) -> Arrow:
+        return Arrow.NONE if self.head <= 0.5 else Arrow.BOTH if self.tail > 0.5 else Arrow.FORWARD
+
+    def turned(self) -> "Route":
+        return replace(
+            self, strands=tuple(strand.back for strand in self.strands[::-1]), tail=self.head, head=self.tail
+        )
 
     @property
     def start(self) -> Joint:
@@ -58,6 +69,17 @@ class Route:
     @cached_property
     def path(self) -> Points:
         return np.concatenate([strand.path for strand in self.strands])
+
+    def then(self, onward: "Route") -> "Route":
+        """This plain line, turned if need be, carried on through a figure by another route."""
+        first = self if self.end.figure is onward.start.figure else self.turned()
+        return Route(
+            first.strands + onward.strands,
+            first.tail,
+            onward.head,
+            self.cost + onward.cost,
+            min(self.faintest, onward.faintest),
+        )
 
     @property
     def guessed(self) -> float:
@@ -79,7 +101,31 @@ def find_routes(web: Web, maps: Maps) -> list[Route]:
         if all(uses[strand] > 1 for strand in route.strands):
             chosen.remove(route)
             uses.subtract(_both_ways(route))
-    return chosen + _implied(chosen, candidates)
+    return _with_usual_heads(chosen + _implied(chosen, candidates))
+
+
+def _with_usual_heads(routes: list[Route]) -> list[Route]:
+    """A diagram keeps to its habits, so a faint head is weighed by what the other lines have."""
+    counts = Counter(route.arrow for route in routes)
+    settled = []
+    for route in routes:
+        others = counts - Counter([route.arrow])
+        none, forward, both = (
+            others[arrow] + HABIT_DOUBT for arrow in (Arrow.NONE, Arrow.FORWARD, Arrow.BOTH)
+        )
+        leading = route if route.head >= route.tail else route.turned()
+        head, tail = (
+            _reweighed(leading.head, (forward + both) / none / 2),
+            _reweighed(leading.tail, 2 * both / forward),
+        )
+        facing = replace(leading, head=head, tail=min(tail, head))
+        settled.append(facing if head > 0.5 or leading is route else facing.turned())
+    return settled
+
+
+def _reweighed(chance: float, odds: float) -> float:
+    odds = min(max(odds, 1 / STRONGEST_HABIT), STRONGEST_HABIT)
+    return chance * odds / (chance * odds + 1 - chance)
 
 
 def _both_ways(route: Route) -> list[Strand]:
@@ -90,7 +136,7 @@ def _implied(chosen: list[Route], candidates: list[Route]) -> list[Route]:
     """Where lines merge into a level or upright trunk and part again, every tail leads to every head."""
     turns = {turn for route in chosen if route.arrow == Arrow.FORWARD for turn in pairwise(route.strands)}
     return [
-        Route(route.strands, route.arrow, route.cost, route.unsure_heads, route.faintest, is_implied=True)
+        replace(route, is_implied=True)
         for route in candidates
         if len(route.strands) > 2
         and route.arrow == Arrow.FORWARD
@@ -160,14 +206,13 @@ class _Finder:
             tail, head = (tail, max(head, midway)) if flow > 0 else (max(tail, midway), head)
         if tail > 0.5 > head:
             return None  # the search from the other end finds it
-        arrow = Arrow.NONE if head <= 0.5 else Arrow.BOTH if tail > 0.5 else Arrow.FORWARD
+        route = Route(strands, tail, head, cost, min(self.signs[strand].faintest for strand in strands))
         if len(strands) > 1:
-            cost += ODD_ENDS * (arrow == Arrow.BOTH or (arrow == Arrow.NONE and among_arrows))
-            cost += U_TURN * (arrow != Arrow.FORWARD and first.heading @ last.back.heading > 0.7)
+            cost += ODD_ENDS * (route.arrow == Arrow.BOTH or (route.arrow == Arrow.NONE and among_arrows))
+            cost += U_TURN * (route.arrow != Arrow.FORWARD and first.heading @ last.back.heading > 0.7)
             cost += BACK_TO_ITSELF * (first.start.figure is last.end.figure)
             cost += LOOSE_END * ((not first.start.figure) + (not last.end.figure))
-        unsure = 1 - 2 * min(abs(tail - 0.5), abs(head - 0.5))
-        return Route(strands, arrow, cost, unsure, min(self.signs[strand].faintest for strand in strands))
+        return replace(route, cost=cost)
 
 
 def _signs_of(strand: Strand, maps: Maps) -> Signs:
@@ -177,9 +222,9 @@ def _signs_of(strand: Strand, maps: Maps) -> Signs:
     # On a short line, only what lies beyond its middle can be this end's head.
     tip = path[-1] - strand.back.heading * np.array([[1], [2.5]])
     near_end = np.concatenate(
-        [heads[-min(HEAD_LENGTH, max(len(path) // 2 - 2, 1)) :], at(maps.half[Half.HEAD], tip, 2)]
+        [heads[-min(HEAD_LENGTH, max(len(path) // 2 - 1, 1)) :], at(maps.half[Half.HEAD], tip, 2)]
     )
     head = float(np.sort(near_end)[-3:].mean())
     midway = float(heads[HEAD_LENGTH:-HEAD_LENGTH].max(initial=0))
-    strength = at(maps.line, path)
+    strength = at(maps.line, path) + at(maps.half[Half.FRAME], path, 2)
     return Signs(head, midway, float(flows.mean()), float(np.sort(strength)[:6].mean()))

@@ -16,6 +16,7 @@ from diagator.recognition.symbols.frames import holds
 from diagator.recognition.symbols.network import Maps
 
 LONGEST_ENTRY = 110  # working pixels; a longer arrow from nowhere has lost its source
+SHORTEST_LOOP = 22
 
 
 @dataclass(frozen=True)
@@ -86,9 +87,17 @@ def synthesize(found: Findings) -> Diagram:
 
 def _is_edge(route: Route) -> bool:
     source, target = route.start.figure, route.end.figure
-    return bool(source and target) and (
-        source is not target or (len(route.path) > 25 and route.arrow != Arrow.NONE) or len(route.path) > 60
+    if not (source and target):
+        return False
+    if source is target:
+        return not source.is_frame and len(route.path) > (
+            SHORTEST_LOOP if route.arrow != Arrow.NONE else 3 * SHORTEST_LOOP
+        )
+    # A plain line that stays inside a container that it ends on is one of that container's rules.
+    inside = any(
+        end.is_frame and end.depth(tuple(route.path[len(route.path) // 2])) > 0 for end in (source, target)
     )
+    return route.arrow != Arrow.NONE or not inside
 
 
 def _is_entry(route: Route) -> bool:

@@ -49,7 +49,10 @@ class Quarter:
 
 def on_light_page(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """The picture with a margin of its page's colour, inverted if that page is dark."""
-    sample = pixels[::3, ::3].reshape(-1, 3)
+    rim = [pixels[:8], pixels[-8:], pixels[:, :8], pixels[:, -8:]]
+    around = np.concatenate([strip[::2, ::2].reshape(-1, 3) for strip in rim])
+    everywhere = pixels.reshape(-1, 3)[:: max(2 * pixels.size // around.size, 1) | 1]
+    sample = np.concatenate([around, everywhere])
     bins = (sample >> 4).astype(np.intp) @ np.array([256, 16, 1])
     page = np.median(sample[bins == np.bincount(bins).argmax()], axis=0)
     padded = np.asarray(cv2.copyMakeBorder(pixels, *[MARGIN] * 4, cv2.BORDER_CONSTANT, value=page.tolist()))

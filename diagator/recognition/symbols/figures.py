@@ -1,5 +1,6 @@
 """The drawn nodes, from the network's map of their interiors."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -11,8 +12,11 @@ from diagator.model.geometry import Box, Point
 from diagator.recognition.symbols.channels import INTERIOR_INSET, SHAPES, Half, Quarter
 from diagator.recognition.symbols.network import Maps, at, sigmoid, softmax
 from diagator.recognition.symbols.regions import regions_of
+from diagator.recognition.text.strips import Line
 
 SMALLEST_AREA = 48  # square pixels; a start dot is larger
+SURE_WITHOUT_TEXT = 0.82
+CLEAR = 0.93
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,9 +38,29 @@ class Figure:
         return cv2.pointPolygonTest(self.outline, (float(point[0]), float(point[1])), True)
 
 
-def find_figures(maps: Maps) -> list[Figure]:
-    figures = []
-    for region in regions_of(maps.half[Half.INTERIOR]):
+def find_figures(maps: Maps, lines: list[Line]) -> list[Figure]:
+    """A faint region with no text is a space that lines happen to enclose."""
+    found = [part for whole in _figures_above(0.5, maps) for part in _parted(whole, maps, lines)]
+    return [figure for figure in found if figure.certainty > SURE_WITHOUT_TEXT or _holds_text(figure, lines)]
+
+
+def _holds_text(figure: Figure, lines: list[Line]) -> bool:
+    return any(figure.box.holds(line.centre) for line in lines)
+
+
+def _parted(whole: Figure, maps: Maps, lines: list[Line]) -> list[Figure]:
+    """Its clear parts, where a narrow neck or a faint haze joins it to a neighbour or trails from it."""
+    inside = [line for line in lines if whole.box.holds(line.centre)]
+    if whole.certainty > CLEAR and len(inside) < 2:
+        return [whole]
+    threshold = 0.5 if whole.certainty > CLEAR else 0.85
+    parts = [part for part in _figures_above(threshold, maps, whole.box) if _holds_text(part, inside)]
+    keeps_text = all(any(part.box.holds(line.centre) for part in parts) for line in inside)
+    return parts if parts and keeps_text and min(part.certainty for part in parts) > CLEAR else [whole]
+
+
+def _figures_above(threshold: float, maps: Maps, within: Box | None = None) -> Iterator[Figure]:
+    for region in regions_of(maps.half[Half.INTERIOR], threshold, within):
         if 4 * len(region.points) < SMALLEST_AREA:
             continue
         said = at(maps.quarter, region.points[:: len(region.points) // 400 + 1], 4)
@@ -45,7 +69,4 @@ def find_figures(maps: Maps) -> list[Figure]:
         solidity = min(4 * len(region.points) / max(cv2.contourArea(outline), 1), 1)
         certainty = float(region.weights.mean()) * solidity
         doubled = bool(sigmoid(said[Quarter.DOUBLE]).mean() > 0.5)
-        figures.append(
-            Figure(region.box.padded(INTERIOR_INSET), np.asarray(outline), shape, certainty, doubled)
-        )
-    return figures
+        yield Figure(region.box.padded(INTERIOR_INSET), np.asarray(outline), shape, certainty, doubled)

@@ -8,27 +8,31 @@ from diagator.model.diagram import Shape
 from diagator.model.geometry import Box
 from diagator.recognition.symbols.channels import Half
 from diagator.recognition.symbols.figures import Figure
-from diagator.recognition.symbols.network import Maps
+from diagator.recognition.symbols.network import Floats, Maps
 
 # Lengths here are in the half-size map's pixels.
 SHORTEST_SIDE = 14
 CORNER = 4  # left out of each side, since a corner may be round
 MOST_RULES = 32
-LEAST_SIDE_COVER = 0.45
-LEAST_MEAN_COVER = 0.72
-
-Mask = NDArray[np.uint8]
+LINE_WORTH = 0.55
+TITLE_BAND = 45  # in working pixels
+LEAST_SIDE_COVER = 0.5
+LEAST_MEAN_COVER = 0.74
 
 
 def find_frames(maps: Maps, figures: list[Figure]) -> list[Figure]:
     """Innermost first. Each holds at least one of the figures."""
     marked = (maps.half[Half.FRAME] > 0.3).view(np.uint8)
+    if marked.sum() < 2 * SHORTEST_SIDE:
+        return []
+    # The network takes stretches of a container's side for a line, so those count too, for less.
+    drawn = np.maximum(marked, LINE_WORTH * (maps.line[::2, ::2] > 0.4), dtype=np.float32)
     unexplained = np.array(marked)
     frames: list[Figure] = []
-    for box, cover in sorted(_rectangles(marked), key=lambda found: found[0].area / found[1] ** 4):
+    for box, cover in sorted(_rectangles(drawn), key=lambda found: found[0].area / found[1] ** 4):
         whole = box.scaled(2).padded(1)
         if not any(holds(whole, figure.box) for figure in figures) or any(
-            _straddle(whole, frame.box) for frame in frames
+            _straddle(whole, frame.box) or _twins(whole, frame.box) for frame in frames
         ):
             continue
         left, top, right, bottom = map(int, box)
@@ -52,24 +56,29 @@ def _straddle(first: Box, second: Box) -> bool:
     return 0.15 < first.overlap(second) / min(first.area, second.area) < 0.85
 
 
-def _rules(marked: Mask) -> NDArray[np.intp]:
+def _twins(first: Box, second: Box) -> bool:
+    """They differ by a title's band at most. A pool around one lane is too rare to be worth the mistakes."""
+    return sum(abs(a - b) for a, b in zip(first, second, strict=True)) < TITLE_BAND
+
+
+def _rules(marked: Floats) -> NDArray[np.intp]:
     """The rows on which level stretches lie."""
-    lengths = cv2.erode(marked, np.ones((1, SHORTEST_SIDE - 4), np.uint8)).sum(axis=1, dtype=np.int32)
+    lengths = cv2.erode(marked, np.ones((1, SHORTEST_SIDE - 4), np.uint8)).sum(axis=1)
     smooth = np.convolve(lengths, [1, 2, 1], "same") + np.arange(len(lengths)) * 1e-6
     highest_near = np.lib.stride_tricks.sliding_window_view(np.pad(smooth, 2), 5).max(axis=1)
     peaks = np.flatnonzero((smooth == highest_near) & (lengths > 2))
     return np.sort(peaks[np.argsort(-lengths[peaks])[:MOST_RULES]])
 
 
-def _rectangles(marked: Mask) -> list[tuple[Box, float]]:
+def _rectangles(marked: Floats) -> list[tuple[Box, float]]:
     rows, columns = _rules(marked), _rules(np.ascontiguousarray(marked.T))
     if min(len(rows), len(columns)) < 2:
         return []
     thick = np.asarray(cv2.dilate(marked, np.ones((3, 3), np.uint8)))
 
-    def cover(stretches: Mask, cuts: NDArray[np.intp]) -> NDArray[np.float64]:
+    def cover(stretches: Floats, cuts: NDArray[np.intp]) -> NDArray[np.float64]:
         """For each rule, and each pair of the cuts across it, the share between them that is marked."""
-        sums = stretches.cumsum(axis=1, dtype=np.int32)
+        sums = stretches.cumsum(axis=1)
         first, last = np.minimum(cuts + CORNER, sums.shape[1] - 1), np.maximum(cuts - CORNER, 0)
         share = (sums[:, None, last] - sums[:, first, None]) / np.maximum(last[None] - first[:, None], 1)
         return np.where(cuts[None] - cuts[:, None] >= SHORTEST_SIDE, share, 0)

@@ -4,6 +4,7 @@ from itertools import combinations
 
 import numpy as np
 
+from diagator.model.geometry import Box
 from diagator.recognition.paths import Points, unit
 from diagator.recognition.symbols.figures import Figure
 from diagator.recognition.symbols.wiring import Joint, Web
@@ -11,6 +12,8 @@ from diagator.recognition.symbols.wiring import Joint, Web
 LONGEST_GAP = 60
 LONGEST_REACH = 22
 FRAME_REACH = 9
+LABEL_MARGIN = 6
+TEXT_REACH = 36
 SHORTEST_LINE = 9
 MOST_LOOSE_ENDS = 400  # more is a photograph, not a diagram with gaps
 
@@ -24,9 +27,12 @@ def _pointing(end: Joint) -> Points:
     return unit(path[0] - path[min(len(path) - 1, 10)])
 
 
-def mend(web: Web, figures: list[Figure], frames: list[Figure]) -> None:
+def mend(web: Web, figures: list[Figure], frames: list[Figure], labels: list[Box]) -> None:
     if len(loose_ends(web)) > MOST_LOOSE_ENDS:
         return
+    for label in labels:
+        if not any(figure.box.holds(label.centre) for figure in figures):
+            _pass_behind(web, label.padded(LABEL_MARGIN), figures)
     _bridge_gaps(web, figures)
     for end in loose_ends(web):
         if len(end.leaving) == 1:
@@ -35,6 +41,43 @@ def mend(web: Web, figures: list[Figure], frames: list[Figure]) -> None:
         if end.leaving and len(end.leaving[0].path) < SHORTEST_LINE:
             web.remove(end.leaving[0])
     web.smooth_out()
+
+
+def reach_bare_text(web: Web, texts: list[Figure]) -> None:
+    """Lines stop well short of bare text, or underline it."""
+    for end in loose_ends(web):
+        ahead = end.point + _pointing(end) * np.arange(0, TEXT_REACH, 4)[:, None]
+        others = [text for text in texts if text is not end.leaving[0].end.figure]
+        misses = [
+            min(0.3 * index * 4 - text.depth((x, y)) for index, (x, y) in enumerate(ahead)) for text in others
+        ]
+        if misses and min(misses) < 0.45 * TEXT_REACH and len(end.leaving[0].path) > SHORTEST_LINE:
+            end.figure = others[int(np.argmin(misses))]
+
+
+def _pass_behind(web: Web, label: Box, figures: list[Figure]) -> None:
+    """A label hides its line, which may even bend there. What the network drew under it is a guess."""
+    for _ in range(2):
+        for end in loose_ends(web):
+            if (
+                end.leaving
+                and all(label.holds((x, y)) for x, y in end.leaving[0].path[[0, -1]])
+                and not end.leaving[0].end.figure
+            ):
+                web.remove(end.leaving[0])
+        web.smooth_out()
+    ends = [end for end in loose_ends(web) if label.holds(tuple(end.point))]
+    if len(ends) == 2 and ends[0].leaving[0].end is not ends[1]:
+        web.join(ends[0], ends[1], np.array([ends[0].point, ends[1].point]))
+        web.smooth_out()
+    elif len(ends) == 1:
+        ahead = ends[0].point + _pointing(ends[0]) * np.arange(0, max(label.width, label.height), 3)[:, None]
+        for point in (point for point in ahead if label.holds(tuple(point))):
+            if figure := next(
+                (figure for figure in figures if figure.depth(tuple(point)) > -LABEL_MARGIN), None
+            ):
+                ends[0].figure = figure if figure is not ends[0].leaving[0].end.figure else None
+                return
 
 
 def _bridge_gaps(web: Web, figures: list[Figure]) -> None:

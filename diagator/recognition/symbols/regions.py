@@ -18,13 +18,16 @@ class Region:
     weights: Floats  # the map's value there
 
 
-def regions_of(half_map: Floats, threshold: float = 0.5) -> Iterator[Region]:
-    count, numbers, stats, _ = cv2.connectedComponentsWithStats(
-        (half_map > threshold).view(np.uint8), connectivity=4
-    )
+def regions_of(half_map: Floats, threshold: float = 0.5, within: Box | None = None) -> Iterator[Region]:
+    """A closer look `within` a box also cuts narrow necks."""
+    x0, y0, x1, y1 = (max(int(side / 2), 0) for side in within or Box(0, 0, *half_map.shape[::-1]).scaled(2))
+    mask = (half_map[y0:y1, x0:x1] > threshold).view(np.uint8)
+    mask = np.asarray(cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))) if within else mask
+    count, numbers, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=4)
     for number in range(1, count):
         left, top, width, height = stats[number, :4].tolist()
         y, x = np.nonzero(numbers[top : top + height, left : left + width] == number)
+        left, top = left + x0, top + y0
         points = np.stack([x + left, y + top], axis=1) * 2.0 + 1
         yield Region(
             Box(left, top, left + width, top + height).scaled(2), points, half_map[y + top, x + left]

@@ -5,8 +5,10 @@ from functools import cached_property
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from diagator.recognition.paths import Points, evenly, unit
+from diagator.recognition.symbols.channels import Half
 from diagator.recognition.symbols.figures import Figure
 from diagator.recognition.symbols.network import Maps
 from diagator.recognition.symbols.skeleton import strands_of, thinned
@@ -14,6 +16,7 @@ from diagator.recognition.symbols.skeleton import strands_of, thinned
 LINE_THRESHOLD = 0.35
 CLEARANCE = 3  # lines are cut this far from an interior, so that two that meet at a node stay two
 SPUR = 7  # a shorter dead end is a trace of thinning
+BUBBLE = 30  # a shorter second way between two forks goes round a hole in the map
 FORK_WIDTH = 7  # closer forks are one
 LONGEST_GRAZE = 45  # two lines that cross at a shallow angle look like one for up to this far
 
@@ -105,20 +108,53 @@ class Web:
         self.joints = [joint for joint in self.joints if joint.leaving]
 
 
-def trace_web(maps: Maps, figures: list[Figure]) -> Web:
-    covered = np.zeros(maps.line.shape, np.uint8)
-    for figure in figures:
-        outline = figure.outline.astype(np.int32)
-        cv2.fillConvexPoly(covered, outline, 1)
-        cv2.polylines(covered, [outline], True, 1, 2 * CLEARANCE)
+def _line_skeleton(maps: Maps, figures: list[Figure], frames: list[Figure]) -> NDArray[np.bool_]:
+    # Far from its ends, a line looks like a container's side. Where no container was found, it is a line.
+    spare = maps.half[Half.FRAME].copy()
+    for frame in frames:
+        cv2.polylines(spare, [(frame.outline / 2).astype(np.int32)], True, 0, 9)
+    lines = maps.line > LINE_THRESHOLD
+    if spare.max() > 0.3:
+        either = lines | (maps.line + cv2.resize(spare, lines.shape[::-1]) > 0.6)
+        count, pieces = cv2.connectedComponents(either.view(np.uint8))
+        lines = (np.bincount(pieces[lines], minlength=count) > 0)[pieces]
+    skeleton = thinned(lines)
+    nearness = np.zeros(skeleton.shape, np.uint8)
+    for level, reach in ((1, CLEARANCE), (2, 1)):
+        for figure in figures:
+            cv2.fillConvexPoly(nearness, figure.outline.astype(np.int32), level)
+            cv2.polylines(nearness, [figure.outline.astype(np.int32)], True, level, 2 * reach)
+    # A straight stretch that comes close to a node without touching it is a line that passes by.
+    y, x = np.nonzero(skeleton & (nearness > 0))
+    stretches = cv2.connectedComponents((skeleton & (nearness > 0)).view(np.uint8))[1][y, x]
+    counts = np.bincount(stretches)
+    touches = np.bincount(stretches, nearness[y, x] == 2) > 0
+    for stretch in np.flatnonzero(counts):
+        own = stretches == stretch
+        passes = (
+            not touches[stretch]
+            and counts[stretch] > 2 * CLEARANCE
+            and np.linalg.eigvalsh(np.cov(x[own], y[own]))[0] < 0.5
+        )
+        skeleton[y[own], x[own]] = passes
+    return skeleton
+
+
+def _runs_along(path: Points, frame: Figure) -> bool:
+    return len(path) > SPUR and np.mean([abs(frame.depth((x, y))) < 4 for x, y in path[::3]]) > 0.75
+
+
+def trace_web(maps: Maps, figures: list[Figure], frames: list[Figure]) -> Web:
     web = Web()
     joints: dict[bytes, Joint] = {}
-    for path in strands_of(thinned(maps.line > LINE_THRESHOLD) & (covered == 0)):
+    for path in strands_of(_line_skeleton(maps, figures, frames)):
         start, end = (
             joints.get(point.tobytes()) or joints.setdefault(point.tobytes(), web.joint(point))
             for point in path[[0, -1]]
         )
-        web.join(start, end, path)
+        is_bubble = len(path) < BUBBLE and (start is end or any(other.end is end for other in start.leaving))
+        if not (is_bubble or any(_runs_along(path, frame) for frame in frames)):
+            web.join(start, end, path)
     for end in web.ends:
         near = [figure for figure in figures if figure.box.padded(CLEARANCE + 4).holds(tuple(end.point))]
         nearest = max(near, key=lambda figure: figure.depth(tuple(end.point)), default=None)
