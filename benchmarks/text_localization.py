@@ -1,6 +1,6 @@
 """Repeats the three tables of the Diagator paper on generated pictures, and times the localizers.
 
-    python -m benchmarks.text_localization [blocks] [boxes] [speed] [--pictures 40]
+    python -m benchmarks.text_localization [blocks] [boxes] [speed] [--pictures COUNT]
 
 It runs in the environment that training/setup.sh makes. No model was fitted on these pictures' seeds.
 """
@@ -21,6 +21,7 @@ from diagator.model.geometry import Box
 from diagator.recognition.text import blobs, glcm
 from diagator.recognition.text.glcm_features import OFFSETS, ZOOMS, Singles, features_of
 from diagator.recognition.text.ink import Grey
+from diagator.recognition.text.strips import MARGIN_EMS, STRIP_EMS, Line
 from training.generator.pictures import FIRST_TEST_SEED
 from training.text_pictures import TextPicture, text_picture
 from training.train_glcm import TUNING_BLOCKS, sample_blocks, tuned, whitening
@@ -52,6 +53,12 @@ def block_tables(count: int) -> None:
             print(f"| {chosen.shape[1]} | {'yes' if dct else 'no'} | {directions} | {errors} |", flush=True)
 
 
+def strip_box(line: Line) -> Box:
+    """What the readers are given of a level line."""
+    (x, y), across, down = line.centre, line.length / 2 + MARGIN_EMS * line.em, STRIP_EMS * line.em / 2
+    return Box(x - across, y - down, x + across, y + down)
+
+
 def tesseract_boxes(grey: Grey) -> list[Box]:
     found = pytesseract.image_to_data(grey, "eng+tha", "--psm 11", output_type=pytesseract.Output.DICT)
     columns = (found[name] for name in ("level", "left", "top", "width", "height"))
@@ -63,7 +70,7 @@ def tesseract_boxes(grey: Grey) -> list[Box]:
 
 @cache
 def _rapidocr() -> RapidOCR:
-    return RapidOCR(params={"Global.log_level": "error"})
+    return RapidOCR(params={"Global.log_level": "error", "EngineConfig.onnxruntime.intra_op_num_threads": 1})
 
 
 def rapidocr_boxes(grey: Grey) -> list[Box]:
@@ -73,8 +80,8 @@ def rapidocr_boxes(grey: Grey) -> list[Box]:
 
 
 LOCALIZERS: dict[str, Callable[[Grey], list[Box]]] = {
-    "GLCM": lambda grey: [line.box for line in glcm.locate(grey)],
-    "Blobs": lambda grey: [line.box for line in blobs.locate(grey)],
+    "GLCM": lambda grey: [strip_box(line) for line in glcm.locate(grey)],
+    "Blobs": lambda grey: [strip_box(line) for line in blobs.locate(grey)],
     "Tesseract": tesseract_boxes,
     "RapidOCR": rapidocr_boxes,
 }
@@ -137,17 +144,18 @@ def _seconds(call: Callable[[Grey], object], grey: Grey) -> float:
 
 
 def main() -> None:
-    tables = {"blocks": block_tables, "boxes": box_table, "speed": speed_table}
+    tables = {"blocks": (block_tables, 40), "boxes": (box_table, 15), "speed": (speed_table, 40)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("tables", nargs="*", metavar="TABLE", help="blocks, boxes or speed; all by default")
-    parser.add_argument("--pictures", type=int, default=40)
+    parser.add_argument("--pictures", type=int, help="for each set; 15 for boxes and 40 otherwise")
     options = parser.parse_args()
     if unknown := set(options.tables) - set(tables):
         parser.error(f"no such table: {', '.join(sorted(unknown))}")
     for name in options.tables or tables:
-        tables[name](options.pictures)
+        print_table, count = tables[name]
+        print_table(options.pictures or count)
         print()
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from diagator.recognition.runtime import MODELS
 from diagator.recognition.text import scales
 from diagator.recognition.text.blob_features import Histograms, features_of
+from diagator.recognition.text.candidates import Candidate
 from diagator.recognition.text.ink import WORKING_EM, Grey, binarized
 from diagator.recognition.text.pieces import LOWEST_LETTER, Floats, Pieces, rows_of
 from diagator.recognition.text.strips import Line
@@ -116,11 +117,11 @@ def _fitted() -> tuple[Histograms, Verifier]:
         )
 
 
-def _find(grey: Grey) -> list[scales.Candidate]:
+def _find(grey: Grey) -> list[Candidate]:
     histograms, verifier = _fitted()
-    found: list[scales.Candidate] = []
+    found: list[Candidate] = []
     for groups, traits in superblobs_in(grey, histograms):
         odds = verifier.log_odds(traits) - LEAST_ODDS
         evidence = np.minimum(odds / 6, 1) * groups.width
-        found += map(scales.Candidate, groups.only(odds > 0).as_lines(), evidence[odds > 0].tolist())
+        found += map(Candidate, groups.only(odds > 0).as_lines(), evidence[odds > 0].tolist())
     return found

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from diagator.recognition.runtime import MODELS
 from diagator.recognition.text import scales
+from diagator.recognition.text.candidates import Candidate
 from diagator.recognition.text.glcm_features import Singles, blocks_at, features_of
 from diagator.recognition.text.ink import WORKING_EM, Grey, binarized
 from diagator.recognition.text.pieces import TALLEST, Indices, Pieces, rows_of
@@ -29,8 +30,7 @@ LEAST_FOR_LARGE_PIECE = -0.3
 LEAST_FOR_CUT_INK = 0.6
 LEAST_FOR_LINE = -0.4
 CUT_INK_PENALTY = 1.3  # a hollow arrowhead at the end of its line also looks like a letter
-BAR_PENALTY = 1.0  # a lone upright bar is more often a dash of a dashed line than an I
-WIDEST_BAR = 0.25 * WORKING_EM
+DASH_PENALTY = 1.0  # an upright bar that is shorter than a 1 is mostly part of a dashed line
 LOWEST_LINE = 0.45 * WORKING_EM
 
 
@@ -106,7 +106,7 @@ def smoothed(decisions: Singles, inked: NDArray[np.bool_]) -> Singles:
     return np.asarray(total / np.maximum(weight, 1e-6))
 
 
-def _find(grey: Grey) -> list[scales.Candidate]:
+def _find(grey: Grey) -> list[Candidate]:
     inks = [Pieces.of(ink) for ink in binarized(grey)]
     if not any(inks):
         return []
@@ -114,7 +114,7 @@ def _find(grey: Grey) -> list[scales.Candidate]:
     return [candidate for pieces in inks for candidate in _snapped(pieces, cells, grey.shape)]
 
 
-def _snapped(pieces: Pieces, cells: Singles, shape: tuple[int, ...]) -> list[scales.Candidate]:
+def _snapped(pieces: Pieces, cells: Singles, shape: tuple[int, ...]) -> list[Candidate]:
     """Lines of whole pieces of ink, with the letters that touch a connector cut loose from it."""
     decisions = cells[pieces.y // STRIDE, pieces.x // STRIDE]
     small = np.maximum(pieces.width, pieces.height) < WORKING_EM
@@ -127,7 +127,8 @@ def _snapped(pieces: Pieces, cells: Singles, shape: tuple[int, ...]) -> list[sca
     letters = Pieces.of(ink).low_enough()
     rows = letters.joined(rows_of(letters))
     score = rows.mean(support[rows.y, rows.x])
-    is_text = (score > BAR_PENALTY * (rows.width < WIDEST_BAR)) & (rows.height >= LOWEST_LINE)
+    dash = (rows.width < 0.25 * WORKING_EM) & (rows.height < 0.62 * WORKING_EM)
+    is_text = (score > DASH_PENALTY * dash) & (rows.height >= LOWEST_LINE)
     # The pale gaps between dark letters lie in the same blocks, so stronger ink must count for more.
     evidence = score * rows.width * np.sqrt(rows.mean(rows.strength) / 255)
-    return list(map(scales.Candidate, rows.only(is_text).as_lines(), evidence[is_text].tolist()))
+    return list(map(Candidate, rows.only(is_text).as_lines(), evidence[is_text].tolist()))

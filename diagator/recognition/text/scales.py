@@ -3,24 +3,17 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from diagator.recognition.text.candidates import Candidate, agreed_em, as_lines, without_overlaps
 from diagator.recognition.text.ink import FAINTEST, WORKING_EM, Grey, resized
 from diagator.recognition.text.strips import Line
-
-
-class Candidate(NamedTuple):
-    line: Line
-    evidence: float  # about the line's length in pixels where the localizer is sure, and less where not
-
 
 Finder = Callable[[Grey], list[Candidate]]
 
 SMALLEST_EM, LARGEST_EM = 5, 110
-WIDEST_GAP_EMS = 1.1
 TILE_HEIGHT, TILE_WIDTH = 80, 160
 SAMPLED_TILES = 12
 ENLARGEMENT = 2.5
@@ -35,11 +28,11 @@ def usual_em(grey: Grey, find: Finder) -> float | None:
         votes += _votes(_busiest_tiles(copy, SAMPLED_TILES), zoom, find)
         even = copy[: len(copy) // 2 * 2, : copy.shape[1] // 2 * 2]  # an exact half is OpenCV's fast path
         copy, zoom = resized(even, 0.5), zoom / 2
-    em = _agreed(votes)
+    em = agreed_em(votes)
     # Tiny text shows only when enlarged; until then a few small nodes, taken for letters, win the vote.
     doubtful = em is None or em < 0.8 * WORKING_EM or sum(weight for _, weight in votes) < AMPLE_EVIDENCE
     if doubtful and min(grey.shape) >= SMALLEST_EM:
-        em = _agreed(votes + _votes(_busiest_tiles(grey, SAMPLED_TILES // 4), ENLARGEMENT, find))
+        em = agreed_em(votes + _votes(_busiest_tiles(grey, SAMPLED_TILES // 4), ENLARGEMENT, find))
     return em
 
 
@@ -51,8 +44,7 @@ def lines_in(grey: Grey, em: float | None, find: Finder) -> list[Line]:
     found = _found_at(grey, WORKING_EM / em, find)
     larger = _found_at(grey, WORKING_EM / em / 2, find)
     found += [each for each in larger if each.line.em > 1.6 * em and each.line.length > 3 * each.line.em]
-    lines = _mended(_evened([line for line, _ in _without_overlaps(found)]))
-    return sorted(lines, key=lambda line: line.centre[::-1])
+    return as_lines(found)
 
 
 def _found_at(grey: Grey, zoom: float, find: Finder) -> list[Candidate]:
@@ -98,78 +90,9 @@ def _votes(tiles: Grey, zoom: float, find: Finder) -> list[tuple[float, float]]:
     enlargement = max(zoom, 1)
     sheet = resized(np.vstack(list(tiles)), enlargement)
     votes = []
-    for line, evidence in _without_overlaps(find(sheet)):
+    for line, evidence in without_overlaps(find(sheet)):
         # The half of a line that a tile's border leaves looks like smaller text.
         cut = abs(math.remainder(line.centre[1], len(sheet) / len(tiles))) < 0.6 * line.em
         if 0.6 < line.em / WORKING_EM < 1.7:
             votes.append((line.em / zoom, evidence / enlargement * (0.1 if cut else 1)))
     return votes
-
-
-def _agreed(votes: list[tuple[float, float]]) -> float | None:
-    """The mean of the heaviest cluster of (em, weight)."""
-    if not votes:
-        return None
-    ems, weights = np.array(sorted(votes)).T
-    first, last = np.searchsorted(ems, [ems / 1.28, ems * 1.28])
-    totals = np.concatenate([[0], np.cumsum(weights)])
-    best = np.argmax(totals[last] - totals[first])
-    agreeing = slice(first[best], last[best])
-    return float(np.average(ems[agreeing], weights=weights[agreeing]))
-
-
-def _without_overlaps(found: list[Candidate]) -> list[Candidate]:
-    """Thai's marks and the gaps between letters look like weak lines on top of the real one."""
-    found = sorted(found, key=lambda candidate: -candidate.evidence)
-    lines = [line for line, _ in found]
-    centres = np.array([line.centre for line in lines])
-    lengths, ems = np.array([line.length for line in lines]), np.array([line.em for line in lines])
-    covered = np.zeros(len(lines), bool)
-    kept = []
-    for index, line in enumerate(lines):
-        if not covered[index]:
-            kept.append(found[index])
-            across, down = np.abs(centres - line.centre).T
-            covered |= (across < np.maximum(lengths, line.length) / 2) & (
-                down < 0.8 * np.maximum(ems, line.em)
-            )
-    return kept
-
-
-def _evened(lines: list[Line]) -> list[Line]:
-    """A few letters tell their em badly, so a line near the usual em is drawn towards it."""
-    usual = _agreed([(line.em, line.length) for line in lines]) or WORKING_EM
-    evened = []
-    for line in lines:
-        own = min(line.length / (12 * usual), 0.5) if 0.6 < line.em / usual < 1.4 else 0.8
-        evened.append(replace(line, em=own * line.em + (1 - own) * usual))
-    return evened
-
-
-def _mended(lines: list[Line]) -> list[Line]:
-    """Joins the parts of a line that a wide space, a lost letter or a tilt split."""
-    lines = sorted(lines, key=lambda line: line.centre[0])
-    levels = np.array([line.centre[1] for line in lines])
-    mended: dict[int, Line] = {}
-    for index, line in enumerate(lines):
-        for earlier in np.flatnonzero(np.abs(levels[:index] - levels[index]) < 0.5 * line.em).tolist():
-            if earlier in mended and _continues(mended[earlier], line):
-                line = _joined(mended.pop(earlier), line)
-        mended[index] = line
-    return list(mended.values())
-
-
-def _continues(first: Line, second: Line) -> bool:
-    gap = second.centre[0] - first.centre[0] - (first.length + second.length) / 2
-    return gap < WIDEST_GAP_EMS * min(first.em, second.em) and 0.7 < first.em / second.em < 1.4
-
-
-def _joined(first: Line, second: Line) -> Line:
-    left = min(line.centre[0] - line.length / 2 for line in (first, second))
-    right = max(line.centre[0] + line.length / 2 for line in (first, second))
-    parts = [(line.centre[1], line.em) for line in (first, second)]
-    level, em = np.average(parts, axis=0, weights=[first.length, second.length]).tolist()
-    across, down = np.subtract(second.centre, first.centre).tolist()
-    both_long = min(first.length, second.length) > 4 * em
-    angle = math.atan2(down, across) if both_long else max(first, second, key=lambda line: line.length).angle
-    return Line(((left + right) / 2, level), right - left, em, angle)
