@@ -1,12 +1,13 @@
 """Where the student stands: a start and the steps taken from it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from diagator.navigation.atlas import Atlas
 from diagator.navigation.ways import Way
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Trail:
     start: str
     steps: tuple[Way, ...] = ()
@@ -23,13 +24,17 @@ class Trail:
     def last(self) -> Way | None:
         return self.steps[-1] if self.steps else None
 
-    @property
+    @cached_property
     def loops_back(self) -> bool:
-        """Whether the last step was an arrow to a node that is already on the trail."""
-        if not (self.last and self.last.is_arrow):
-            return False
-        node = self.node
-        return any(step.origin.id == node for step in self.steps)
+        """Whether the last step was an arrow that closed a lap. Earlier laps are forgotten as they close."""
+        lap = {self.start: None}
+        closed = False
+        for step in self.steps:
+            closed = step.node.id in lap
+            while step.node.id in lap:
+                lap.popitem()
+            lap[step.node.id] = None
+        return closed and self.steps[-1].is_arrow
 
     def then(self, way: Way) -> "Trail":
         return Trail(self.start, (*self.steps, way))

@@ -1,8 +1,10 @@
 """An always-open stream to the sound card. Opening one takes too long to do for each sentence."""
 
+import ctypes
 import threading
 import time
 from collections.abc import Callable, Generator
+from contextlib import suppress
 from typing import Any
 
 from diagator.speech.sound import CHANNELS, FRAME_BYTES, SAMPLE_RATE, mix
@@ -10,12 +12,20 @@ from diagator.speech.sound import CHANNELS, FRAME_BYTES, SAMPLE_RATE, mix
 _PERIOD_MILLISECONDS = 10
 _STALL_SECONDS = 2.5  # an idle PulseAudio sink may ask for nothing for two seconds
 _RETRY_SECONDS = 1
+_IGNORE_ERROR = ctypes.CFUNCTYPE(None)(lambda: None)
+
+
+def _quieten_alsa() -> None:
+    """With no sound card, ALSA prints dozens of lines."""
+    with suppress(OSError):  # no ALSA here
+        ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(_IGNORE_ERROR)
 
 
 def open_device() -> Any:
     """None where there is no sound card."""
     import miniaudio  # slow to import
 
+    _quieten_alsa()
     backend = miniaudio.Backend
     try:
         return miniaudio.PlaybackDevice(

@@ -205,5 +205,10 @@ class NodeWording:
 
     def _relationship(self, way: Way) -> str:
         onward = self._atlas.ways_out[way.node.id] if way.node.role is Role.RELATIONSHIP else ()
-        far = [self.way_out(end) for end in onward if end.index != way.index and end.node.role is Role.ENTITY]
-        return self._joined(self.way_out(way), self.tr("with {others}", others=", ".join(far)) if far else "")
+        far = [self._marked(end) for end in onward if end.index != way.index and end.node.role is Role.ENTITY]
+        return self._joined(self._marked(way), self.tr("with {others}", others=", ".join(far)) if far else "")
+
+    def _marked(self, way: Way) -> str:
+        """The label of a line in an ER diagram is a cardinality, which means little before the name."""
+        label = self.tr("marked {label}", label=self._words.text(way.label)) if way.label else ""
+        return self._joined(self._words.name(way.node), label, self._words.edge_doubt(way.edge))

@@ -43,12 +43,19 @@ _RULES = {
 _PATTERNS = [(re.compile(pattern), words) for pattern, words in _RULES.items()]
 _ANY_RULE = re.compile("|".join(pattern.replace("(?P<inner>", "(?:") for pattern in _RULES))
 _FORMULA = re.compile(rf"[=<>+*^%×÷−≤≥≠←√]|&&|\|\||[)\d] ?[-/]|[-/] ?[(\d]|\b{_SHORT} ?[-/] ?{_SHORT}\b")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_UNSEEN = re.compile(r"[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
 _ASSIGNMENT = re.compile(r"[=<>≤≥≠←]")
 _WORD_BEFORE, _WORD_AFTER = re.compile(rf"[{_WORD}]*$"), re.compile(rf"[{_WORD}]*")
 
 
+def one_line(label: str) -> str:
+    """Without line breaks or a terminal's codes."""
+    return " ".join(_CONTROLS.sub(" ", label).split())
+
+
 def in_words(label: str, tr: Translator) -> str:
-    return _in_words(" ".join(label.split()), tr.language)
+    return _in_words(one_line(_UNSEEN.sub("", unicodedata.normalize("NFC", label))), tr.language)
 
 
 @lru_cache(maxsize=4096)

@@ -7,6 +7,7 @@ from diagator.navigation.atlas import Atlas
 from diagator.navigation.trail import Trail
 from diagator.wording.labels import LabelWording
 from diagator.wording.nodes import NodeWording
+from diagator.wording.operators import one_line
 from diagator.wording.overview import overview
 from diagator.wording.symbols import spell
 from diagator.wording.translation import Translator, phrase
@@ -64,7 +65,7 @@ class Sentences:
 
     def say(self, announcement: told.Announcement, brief: bool = False) -> str:
         if isinstance(announcement[0], told.ExactLabel):
-            return " ".join(announcement[0].label.split())
+            return one_line(announcement[0].label)
         return self._words.sentence(clause for part in announcement for clause in self._clauses(part, brief))
 
     def item(self, subject: told.Subject) -> str:

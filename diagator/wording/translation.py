@@ -11,6 +11,7 @@ from diagator.phrases import phrase
 __all__ = ["LANGUAGES", "Translator", "catalogue", "phrase"]
 
 LANGUAGES = {"en": "English", "th": "ไทย"}
+_LONGEST_MESSAGE = 600
 _FIELD = re.compile(r"\{(\w+)\}")
 
 
@@ -48,6 +49,8 @@ class Translator:
 
 
 def _refit(text: str, language: str, backwards: bool) -> str:
+    if len(text) > _LONGEST_MESSAGE:  # matching takes more than linear time
+        return text
     for longest_words, source, target in _templates(language, backwards):
         if longest_words in text and (found := _pattern(source).fullmatch(text)):
             fields = {

@@ -40,6 +40,7 @@ class Desktop:
             "XDG_RUNTIME_DIR": str(self.home),
             "LANG": "C.UTF-8",
             "PULSE_SERVER": f"unix:{self.home}/sound",
+            "ALSA_CONFIG_PATH": os.devnull,  # so that the real sound card is never fallen back on
             "SPEECHD_ADDRESS": f"unix_socket:{self.home}/speechd",
         }
 

@@ -38,6 +38,8 @@ ENGLISH, THAI = Translator("en"), Translator("th")
         ("ε", "epsilon"),
         ("✓ done", "check mark done"),
         ("?", "question mark"),
+        ("To\u0302re\u0301-Nec\u0327", "Tôré-Neç"),
+        ("red\x1b al\u200dert", "red alert"),
     ],
 )
 def test_operators_become_words(label, words):

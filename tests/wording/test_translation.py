@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from diagator.errors import DiagatorError
+from diagator import errors
 from diagator.wording.translation import Translator, catalogue
 
 ROOT = Path(__file__).parents[2]
@@ -35,6 +35,22 @@ def test_every_phrase_in_the_code_has_thai():
     found = {(path.name, phrase) for path in sources for phrase in phrases_in(path)}
     assert len(found) > 200
     assert sorted(pair for pair in found if pair[1] not in catalogue("th")) == []
+
+
+def causes_in(path):
+    for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        name = ast.unparse(call.func) if isinstance(call, ast.Call) else ""
+        if hasattr(errors, name) and call.args and isinstance(call.args[0], ast.Constant | ast.JoinedStr):
+            pieces = getattr(call.args[0], "values", call.args[:1])
+            yield "".join(piece.value if isinstance(piece, ast.Constant) else "7" for piece in pieces)
+
+
+def test_every_error_that_the_window_can_show_has_thai():
+    command_line_only = {"checks.py", "keys.py", "options.py", "translation.py"}
+    sources = [path for path in (ROOT / "diagator").rglob("*.py") if path.name not in command_line_only]
+    causes = {cause for path in sources for cause in causes_in(path) if cause != "7."}
+    assert len(causes) > 30
+    assert sorted(cause for cause in causes if Translator("th").message(cause) == cause) == []
 
 
 def test_thai_fills_the_same_fields_as_english():
@@ -68,5 +84,5 @@ def test_a_finished_message_is_translated_both_ways():
 
 
 def test_an_unknown_language_is_refused():
-    with pytest.raises(DiagatorError, match="choose en or th"):
+    with pytest.raises(errors.DiagatorError, match="choose en or th"):
         Translator("fr")

@@ -1,7 +1,9 @@
 """Sends each sentence to our own voice or to the screen reader."""
 
+from collections import deque
+
 from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from diagator.speech.speaker import Utterance
 from diagator.wording.operators import in_words
@@ -9,7 +11,9 @@ from diagator.wording.translation import Translator
 from diagator_ui.language import tr
 from diagator_ui.reader_lines import ReaderLines
 from diagator_ui.voice import OwnVoice
+from diagator_ui.widgets import application
 
+_MOST_WAITING = 3
 _READER_CHECK_MILLISECONDS = 2000
 _FOCUS_SETTLES_MILLISECONDS = 150  # a change of focus just after a message would cut the message off
 
@@ -28,10 +32,11 @@ class Announcer(QObject):
         self.voice = voice
         voice.on_trouble = self.trouble.emit
         self._lines = ReaderLines(home)
-        self._for_reader: list[str] = []
+        self._for_reader: deque[str] = deque(maxlen=_MOST_WAITING)
         self._same_turn = QTimer(self, singleShot=True, interval=0)
         self._settled = QTimer(self, singleShot=True, interval=_FOCUS_SETTLES_MILLISECONDS)
         self._settled.timeout.connect(self._tell_reader)
+        application().focusWindowChanged.connect(self._wait_for_focus)
         checks = QTimer(self, interval=_READER_CHECK_MILLISECONDS)
         checks.timeout.connect(self.check_reader)
         checks.start()
@@ -47,7 +52,7 @@ class Announcer(QObject):
         utterance = utterance_of(text)
         self.speak(utterance)
         self._for_reader.append(utterance.text)
-        self._settled.start()
+        self._wait_for_focus()
 
     def speak(self, utterance: Utterance, cuts_off: bool = True) -> None:
         """By our own voice alone. All that one event has to say is said in turn."""
@@ -57,11 +62,16 @@ class Announcer(QObject):
         self.voice.say(utterance)
         self.spoken.emit(utterance.text)
 
-    def cut_off(self) -> None:
-        self.voice.stop()
+    def drop_message(self) -> None:
+        """The user has moved on, so the screen reader need not be told."""
         self._for_reader.clear()
+        self._lines.withdraw()
+
+    def _wait_for_focus(self) -> None:
+        self._settled.start()
 
     def _tell_reader(self) -> None:
-        if self._for_reader:
+        # A reader ignores a window that is not active, so the message waits for it.
+        if self._for_reader and QApplication.activeWindow():
             self._lines.mention(" ".join(self._for_reader))
             self._for_reader.clear()

@@ -25,7 +25,8 @@ def ask_open(parent: QWidget, title: str, file_filter: str) -> list[Path]:
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     if files := dialog.findChild(QListView, "listView"):
         files.setAccessibleName(tr("Files. Enter opens; Backspace goes up a folder"))
-        dialog.show()
+        dialog.setModal(True)
+        dialog.show()  # which gives the focus to the name field
         files.setFocus()
     return _chosen(dialog)
 

@@ -62,5 +62,5 @@ class Preferences:
         self._confirm(tr("The language is Thai." if language == "th" else "The language is English."))
 
     def _confirm(self, message: str) -> None:
-        self._settings.save()
         self._window.say(message)
+        self._settings.save()

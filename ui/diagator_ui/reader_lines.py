@@ -47,10 +47,13 @@ class ReaderLines:
 
     def mention(self, sentence: str) -> None:
         """Moves the reader's focus and leaves the keyboard's where it is, as the row of a list does."""
-        self._lines[0].claims_focus = False
+        self.withdraw()
         line = self._turn(sentence)
         line.claims_focus = True
         QAccessible.updateAccessibility(QAccessibleEvent(line, QAccessible.Event.Focus))
+
+    def withdraw(self) -> None:
+        self._lines[0].claims_focus = False
 
     def _turn(self, sentence: str) -> _Line:
         self._lines.reverse()

@@ -4,7 +4,7 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QAccessible, QAction, QWindow
+from PySide6.QtGui import QAccessible, QAction, QKeyEvent, QWindow
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -25,6 +25,9 @@ from diagator.wording.symbols import spell
 from diagator_ui.announcer import Announcer, utterance_of
 from diagator_ui.language import tr
 from diagator_ui.menus import title_and_key
+from diagator_ui.widgets import application
+
+_MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
 
 
 class _Focus(NamedTuple):
@@ -33,7 +36,7 @@ class _Focus(NamedTuple):
     dialog: tuple[str, ...] = ()
     widget: tuple[str, ...] = ()
     value: tuple[str, ...] = ()
-    identity: int = 0  # tells apart two widgets that read alike
+    identity: QWidget | None = None  # tells apart two widgets that read alike
     caret: int | None = None  # in a text field
 
 
@@ -46,10 +49,8 @@ class SelfVoicing(QObject):
         self._last = _Focus()
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._read_focus)
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusChanged.connect(self.look)
-        application.focusWindowChanged.connect(self._watch)
+        application().focusChanged.connect(self.look)
+        application().focusWindowChanged.connect(self._watch)
 
     def look(self) -> None:
         self._soon.start()
@@ -61,7 +62,10 @@ class SelfVoicing(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress):
-            self._announcer.cut_off()
+            self._announcer.voice.stop()
+            # Orca sees each key first, so a shortcut's Shift or Ctrl can arrive after its action has run.
+            if not (isinstance(event, QKeyEvent) and event.key() in _MODIFIERS):
+                self._announcer.drop_message()
             self.look()
         elif event.type() in (QEvent.Type.KeyRelease, QEvent.Type.MouseButtonRelease):
             self.look()
@@ -104,7 +108,7 @@ def _edit(old: str, new: str, caret: int | None) -> str:
 def _describe(widget: QWidget) -> _Focus:
     accessible = QAccessible.queryAccessibleInterface(widget)
     name = accessible.text(QAccessible.Text.Name)
-    focus = _Focus(_dialog_words(widget.window()), (name,), identity=id(widget))
+    focus = _Focus(_dialog_words(widget.window()), (name,), identity=widget)
     match widget:
         case QMenuBar() | QMenu():
             return focus._replace(dialog=(), widget=(), value=_action_words(widget.activeAction()) or (name,))

@@ -13,6 +13,12 @@ class Page(QWidget):
         return []
 
 
+def application() -> QApplication:
+    running = QApplication.instance()
+    assert isinstance(running, QApplication)
+    return running
+
+
 def scaled_font(scale: float, bold: bool = False) -> QFont:
     font = QApplication.font()
     font.setPointSizeF(font.pointSizeF() * scale)

@@ -162,6 +162,7 @@ class MainWindow(QMainWindow):
         if not self.document.may_close():
             event.ignore()
             return
+        self.announcer.say(tr("Goodbye"))
         self.explorer.keep_place()
         self.opener.stop()
         self.opener.recognizer.cancel()

@@ -69,10 +69,11 @@ class ExplorerPage(Page):
             else:
                 argument = self._sought = sought
         announcement = self.navigator.act(key, argument)
-        self._announce(announcement)
         self._keep_soon.start()
-        if announcement == (Notice.GOODBYE,):
+        if announcement == (Notice.GOODBYE,):  # the window says it, once it is sure to close
             self.exit_requested.emit()
+        else:
+            self._announce(announcement)
 
     def keep_place(self) -> None:
         if self._keep_soon.isActive():
