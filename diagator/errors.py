@@ -57,6 +57,8 @@ def naming(path: str | PathLike[str]) -> Iterator[None]:
             yield
         except OSError as error:
             raise BadFileError(_SYSTEM_CAUSES.get(type(error), f"{error.strerror or error}.")) from error
+        except MemoryError as error:
+            raise LimitError("There is not enough memory for it.") from error
     except DiagatorError as error:
         if error.file is None:
             error.file = str(path)

@@ -32,6 +32,8 @@ def content_of(path: str | PathLike[str]) -> Content:
     """Cheap, and imports nothing heavy. Pictures are among the "other"."""
     with naming(path), open(path, "rb") as file:
         head = file.read(1024)
+    if head[4:8] == b"ftyp":  # a HEIC starts with a length, which may look like any sign
+        return "other"
     sign = head.lstrip(_LEAD_IN)[:1]
     # Text that is named .json gets the graph loader's account of what is wrong with it.
     if sign in (b"{", b"[") or (sign in (b"/", b"`", b"#") and Path(path).suffix.lower() == ".json"):

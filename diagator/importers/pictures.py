@@ -1,6 +1,7 @@
 """Picture files to upright RGB pixels on an opaque page, and pixels to the saved graph's picture."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,7 +20,9 @@ pi_heif.register_heif_opener()
 
 # Pillow knows many more, some of them through other programs.
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "HEIF", "AVIF", "PPM")
-_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"RIFF")
+_SIGNATURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8|II\*\0|MM\0\*|RIFF....WEBP|....ftyp(hei|avif)", re.DOTALL
+)
 _DARK_PAGE = (24, 24, 24)
 _JPEG_LONGEST_SIDE = 65_500
 _BAND = 1024  # rows
@@ -67,12 +70,12 @@ def _explained(content: bytes) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):  # about odd metadata, and sizes below our limit
             yield
-    except DiagatorError:
+    except (DiagatorError, MemoryError):
         raise
     except Image.DecompressionBombError:
         check_limit(float("inf"), MAX_MEGAPIXELS, "megapixels")
     except Exception as error:  # the decoders raise a dozen kinds on damaged files
-        if isinstance(error, UnidentifiedImageError) and not content.startswith(_SIGNATURES):
+        if isinstance(error, UnidentifiedImageError) and not _SIGNATURE.match(content):
             raise BadFileError("This is not a picture, a PDF, a draw.io file or a saved graph.") from error
         raise BadFileError("The picture is cut off or damaged.") from error
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from diagator.errors import BadFileError, naming
 from diagator.files import read_whole, write_atomically
+from diagator.limits import MAX_JSON_OBJECTS, MAX_JSON_VALUES, check_limit
 from diagator.model.diagram import (
     Arrow,
     Diagram,
@@ -53,6 +54,9 @@ def save(diagram: Diagram, path: str | PathLike[str]) -> None:
 
 
 def from_json(content: bytes) -> Diagram:
+    # Parsed JSON takes up to thirty times its size in memory.
+    check_limit(content.count(b"{"), MAX_JSON_OBJECTS, "nodes, edges and texts")
+    check_limit(content.count(b","), MAX_JSON_VALUES, "values")
     try:
         return laid_out(from_data(json.loads(content)))
     except json.JSONDecodeError as error:

@@ -36,13 +36,14 @@ def blank_picture():
         (None, "no such file"),
         (b"", "empty"),
         (blank_picture()[:60], "cut off"),
+        (b"\0\0\0<ftypheic\0\0", "cut off"),
         (b"Dear class,\n", "not a picture"),
         (b'<svg xmlns="http://www.w3.org/2000/svg"/>', "PNG or PDF"),
         (b'{"nodes": [', "cut off"),
         (b'{"graph": {"format": "diagator", "version": 9}, "nodes": [], "edges": []}', "newer"),
         (blank_picture(), "diagram"),
     ],
-    ids=["missing", "empty", "cut-picture", "letter", "svg", "cut-graph", "newer", "blank"],
+    ids=["missing", "empty", "cut-picture", "cut-heic", "letter", "svg", "cut-graph", "newer", "blank"],
 )
 def test_a_bad_file_gets_one_line_with_its_name_and_the_cause(cli, tmp_path, content, cause):
     path = tmp_path / "figure.png"
@@ -58,6 +59,14 @@ def test_a_graph_with_a_comment_is_called_bad_json(tmp_path):
     (tmp_path / "a.json").write_text('// mine\n{"nodes": []}')
     with pytest.raises(diagator.DiagatorError, match="not valid JSON, at line 1"):
         diagator.recognize(tmp_path / "a.json")
+
+
+@pytest.mark.parametrize(("item", "limit"), [("{},", "500,000"), ("[],", "5,000,000")])
+def test_a_huge_graph_is_refused_within_a_small_memory(tmp_path, item, limit):
+    (tmp_path / "huge.json").write_text('{"nodes": [' + item * 10_000_000 + "0]}")
+    capped = 'ulimit -v 400000; exec "$0" -m diagator_ui walk huge.json'
+    done = subprocess.run(["sh", "-c", capped, sys.executable], cwd=tmp_path, capture_output=True, text=True)
+    assert done.stderr.startswith(f"huge.json: It is past the limit of {limit} ")
 
 
 def test_a_wrong_option_gets_one_line(cli):

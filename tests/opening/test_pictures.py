@@ -78,7 +78,7 @@ def test_each_page_of_a_tiff_is_given(clean):
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP"])
-@pytest.mark.parametrize("share", [0.001, 0.6])
+@pytest.mark.parametrize("share", [0.003, 0.6])
 def test_a_cut_off_picture_is_refused(clean, kind, share):
     content = saved(clean, kind)
     with pytest.raises(BadFileError, match="cut off"):

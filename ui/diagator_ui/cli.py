@@ -34,6 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     args = parse(sys.argv[1:] if arguments is None else arguments)
     try:
         status: int = import_module(f"diagator_ui.commands.{args.command}").run(args)
+        sys.stdout.flush()  # so that a closed pipe is met here
     except DiagatorError as error:
         print(error, file=sys.stderr)
         return error.exit_code
