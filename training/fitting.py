@@ -9,7 +9,8 @@ import torch
 from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-MODELS = Path(__file__).parent.parent / "resources" / "models"
+from diagator.recognition.runtime import MODELS
+
 REPORT_SECONDS = 60
 
 

@@ -41,7 +41,7 @@ def recognize_pixels(
         raise DiagatorError(f"There is no localizer called {localizer}. Use {' or '.join(LOCALIZERS)}.")
     report = progress or (lambda share: None)
     check_tesseract()
-    grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY))
+    grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
     maps, lines = at_working_scale(pixels, grey)
     figures = find_figures(maps, lines)
     report(0.4)

@@ -15,7 +15,7 @@ def read_region(pixels: Pixels, box: Box) -> str:
     crop = np.ascontiguousarray(pixels[top:bottom, left:right])
     if not crop.size:
         return ""
-    grey = np.asarray(cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY))
+    grey = np.asarray(cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY), np.uint8)
     maps, lines = at_working_scale(crop, grey)
     drawn = Box(box.left - left, box.top - top, box.right - left, box.bottom - top)
     return joined(

@@ -146,11 +146,14 @@ def _prose_words() -> list[str]:
     return words[::12] + sorted(set(words)) + ["Start", "End", "Stop", "Print", "Input", "Output", "Is"] * 30
 
 
+def english_words() -> list[str]:
+    words = Path("/usr/share/dict/american-english").read_text(encoding="utf-8").split()
+    return [word for word in words if "'" not in word and word.isascii()]
+
+
 @cache
 def _dictionary_words() -> list[str]:
-    words = Path("/usr/share/dict/american-english").read_text(encoding="utf-8").split()
-    usable = [word for word in words if "'" not in word and len(word) < 13 and word.isascii()]
-    return usable + [word for word in usable if len(word) < 7]
+    return [word for longest in (12, 6) for word in english_words() if len(word) <= longest]
 
 
 @cache
@@ -162,13 +165,18 @@ def _code_lines() -> list[str]:
     ]
 
 
-@cache
-def _thai_words() -> tuple[list[str], list[float]]:
-    """The Thai National Corpus's word counts, as PyThaiNLP ships them, flattened so that rare words occur."""
+def thai_counts() -> dict[str, int]:
+    """The Thai National Corpus's word counts, as PyThaiNLP ships them."""
     package = find_spec("pythainlp")
     if not (package and package.origin):
         raise ModuleNotFoundError("pythainlp is missing: run training/setup.sh")
     table = Path(package.origin).with_name("corpus") / "tnc_freq.txt"
     rows = [row.split("\t") for row in table.read_text(encoding="utf-8").splitlines()]
-    counts = {word: int(count) for word, count in rows if 1 < len(word) < 14 and set(word) <= set(THAI)}
+    return {word: int(count) for word, count in rows if 1 < len(word) < 14 and set(word) <= set(THAI)}
+
+
+@cache
+def _thai_words() -> tuple[list[str], list[float]]:
+    """With cumulative weights, flattened so that rare words occur."""
+    counts = thai_counts()
     return list(counts), list(accumulate(count**0.55 for count in counts.values()))

@@ -1,7 +1,7 @@
 """Context analysis: the kind of diagram, and the roles that its drawing gives its nodes."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 from diagator.model.diagram import Arrow, Diagram, Kind, Node, Role, Shape
@@ -22,6 +22,8 @@ def with_context(diagram: Diagram) -> Diagram:
     def role_of(node: Node) -> Role | None:
         if node.members:
             return None
+        if node.role and node.role not in _STATE_MARKS:
+            return node.role
         if kind == Kind.ER:
             return _ER_ROLES.get(node.shape)
         if kind == Kind.STATE_MACHINE:
@@ -69,17 +71,20 @@ def _is_tree(diagram: Diagram, count: int, directed: bool) -> bool:
     """Connected, with no cycle and with a branch."""
     if len(diagram.edges) != count - 1:
         return False
-    unpruned = list(diagram.edges)
-    degrees = Counter(end for edge in unpruned for end in (edge.source, edge.target))
-    branches = max(degrees.values(), default=0) > 2
-    while leaves := [edge for edge in unpruned if 1 in (degrees[edge.source], degrees[edge.target])]:
-        degrees.subtract(end for edge in leaves for end in (edge.source, edge.target))
-        unpruned = [edge for edge in unpruned if degrees[edge.source] and degrees[edge.target]]
+    neighbours: dict[str, list[str]] = defaultdict(list)
+    for edge in diagram.edges:
+        neighbours[edge.source].append(edge.target)
+        neighbours[edge.target].append(edge.source)
+    reached, frontier = set[str](), set(list(neighbours)[:1])
+    while frontier:
+        reached |= frontier
+        frontier = {other for node in frontier for other in neighbours[node]} - reached
+    branches = any(len(others) > 2 for others in neighbours.values())
     one_way = count - 1 in (
         len({edge.target for edge in diagram.edges}),
         len({edge.source for edge in diagram.edges}),
     )
-    return branches and not unpruned and (one_way or not directed)
+    return branches and len(reached) == count and (one_way or not directed)
 
 
 def _flowchart_role(node: Node, entered: bool, left: bool) -> Role | None:

@@ -15,6 +15,7 @@ from diagator.recognition.symbols.figures import Figure
 FARTHEST_LABEL_EMS = 2.5
 FARTHEST_CAPTION_EMS = 1.8
 FARTHEST_TITLE_EMS = 3.0
+SHARING_ALLOWANCE = 26.0
 CLEAR_LEAD = 5.0  # pixels by which a label must be nearer to its edge than to the next
 
 
@@ -105,8 +106,15 @@ def label_all(
     nameless = [
         figure for figure in figures if figure not in labelling.of_figures or figure.shape == Shape.OTHER
     ]
-    for paragraph in paragraphs(outside):
+    apart: dict[Figure | None, list[Phrase]] = defaultdict(list)
+    for phrase in outside:
+        apart[figure_around(phrase, frames) if phrase.inscription.use != TextUse.EDGE else None].append(
+            phrase
+        )
+    found = [paragraph for phrases in apart.values() for paragraph in paragraphs(phrases)]
+    for paragraph in sorted(found, key=lambda paragraph: -paragraph[0].inscription.uses[TextUse.TITLE]):
         _place(paragraph, labelling, nameless, frames, routes)
+    _share_out(labelling, routes)
     return labelling
 
 
@@ -158,19 +166,14 @@ def _gap(box: Box, route: Route) -> float:
     return float(np.hypot(*outside.T).min())
 
 
+def _cost(phrase: Phrase, route: Route) -> float:
+    named = float(np.hypot(*(route.path - phrase.inscription.names).T).min())
+    return named + 0.6 * _gap(phrase.box, route) + 0.2 * route.cost
+
+
 def _label_routes(paragraph: list[Phrase], routes: list[Route], labelling: Labelling) -> list[Route]:
     """Stacked lines are one label, unless each clearly names a line of its own."""
-    costs = np.array(
-        [
-            [
-                np.hypot(*(route.path - phrase.inscription.names).T).min()
-                + 0.6 * _gap(phrase.box, route)
-                + 0.2 * route.cost
-                for route in routes
-            ]
-            for phrase in paragraph
-        ]
-    )
+    costs = np.array([[_cost(phrase, route) for route in routes] for phrase in paragraph])
     together = costs.mean(axis=0)
     apart = together.min() - costs.min(axis=1).mean() > 0.4 * paragraph[0].em
     owners = []
@@ -182,3 +185,21 @@ def _label_routes(paragraph: list[Phrase], routes: list[Route], labelling: Label
         if others and row[others[0]] - row[best] < CLEAR_LEAD:
             labelling.unsure.add(routes[best])
     return owners
+
+
+def _share_out(labelling: Labelling, routes: list[Route]) -> None:
+    """Where most lines have a label, one with two gives the likelier to a neighbour that has none."""
+    bare = [route for route in routes if not labelling.of_routes[route]]
+    allowance = SHARING_ALLOWANCE * (1 - len(bare) / max(len(routes), 1)) ** 2
+    for route in bare:
+        offers = [
+            (_cost(phrase, route) - _cost(phrase, owner), owner, phrase)
+            for owner in routes
+            if len(labelling.of_routes[owner]) > 1
+            for phrase in labelling.of_routes[owner]
+        ]
+        extra, owner, phrase = min(offers, key=lambda offer: offer[0], default=(allowance, route, None))
+        if phrase and extra < allowance:
+            labelling.of_routes[owner].remove(phrase)
+            labelling.of_routes[route].append(phrase)
+            labelling.unsure.add(route)

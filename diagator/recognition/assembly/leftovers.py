@@ -19,8 +19,8 @@ def find_blots(maps: Maps, figures: list[Figure], lines: list[Line]) -> list[Box
     """The largest, inside nodes too."""
     contrast = cv2.morphologyEx(maps.grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))[::2, ::2]
     drawn = ((maps.line[::2, ::2] > 0.3) | (maps.half[Half.FRAME] > 0.3)).view(np.uint8)
-    explained = np.asarray(cv2.dilate(drawn, np.ones((7, 7), np.uint8)))
-    explained |= cv2.dilate((maps.half[Half.HEAD] > 0.3).view(np.uint8), np.ones((11, 11), np.uint8))
+    explained = np.asarray(cv2.dilate(drawn, np.ones((7, 7), np.uint8)), np.uint8)
+    explained[cv2.dilate((maps.half[Half.HEAD] > 0.3).view(np.uint8), np.ones((11, 11), np.uint8)) > 0] = 1
     for figure in figures:
         cv2.polylines(explained, [(figure.outline / 2).astype(np.int32)], True, 1, 8)
     for line in lines:

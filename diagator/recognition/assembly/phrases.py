@@ -11,6 +11,7 @@ from diagator.recognition.text.network_lines import Inscription, inscription_of
 from diagator.recognition.text.reading import Reading, read_lines
 from diagator.recognition.text.strips import Line
 
+LEAST_EVIDENCE = 0.85
 LINE_PITCH_EMS = 1.75  # lines further apart are no paragraph
 _STANDS_ALONE = re.compile(r"^[-+•*]|^\d+[.)] |[^=<>!]=[^=]|←")
 
@@ -36,10 +37,14 @@ class Phrase:
 def read_phrases(grey: Pixels, maps: Maps, lines: list[Line]) -> list[Phrase]:
     """The lines are in working pixels, but are read from the picture itself, which may be sharper."""
     readings = read_lines(grey, [maps.line_in_picture(line) for line in lines])
+    phrases = [
+        Phrase(inscription_of(line, maps), reading) for line, reading in zip(lines, readings, strict=True)
+    ]
+    # What neither looks like text nor reads as any is a piece of an icon or a line.
     return [
-        Phrase(inscription_of(line, maps), reading)
-        for line, reading in zip(lines, readings, strict=True)
-        if reading.text
+        phrase
+        for phrase in phrases
+        if phrase.reading.text and phrase.inscription.certainty + phrase.reading.certainty > LEAST_EVIDENCE
     ]
 
 

@@ -22,7 +22,7 @@ TURN_AT_CROSSING = 3.0
 AGAINST_FLOW = 2.0
 AGAINST_HEAD = 4.0
 ODD_ENDS = 1.6  # two heads, or none among lines that have them
-U_TURN = 1.3
+U_TURN = 2.0
 LOOSE_END = 2.5
 BACK_TO_ITSELF = 2.5
 DEAREST = 14.0
@@ -209,7 +209,7 @@ class _Finder:
         route = Route(strands, tail, head, cost, min(self.signs[strand].faintest for strand in strands))
         if len(strands) > 1:
             cost += ODD_ENDS * (route.arrow == Arrow.BOTH or (route.arrow == Arrow.NONE and among_arrows))
-            cost += U_TURN * (route.arrow != Arrow.FORWARD and first.heading @ last.back.heading > 0.7)
+            cost += U_TURN * (route.arrow != Arrow.FORWARD and float(first.heading @ last.back.heading) > 0.7)
             cost += BACK_TO_ITSELF * (first.start.figure is last.end.figure)
             cost += LOOSE_END * ((not first.start.figure) + (not last.end.figure))
         return replace(route, cost=cost)

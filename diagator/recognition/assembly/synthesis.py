@@ -79,7 +79,10 @@ def synthesize(found: Findings) -> Diagram:
     return Diagram(
         nodes,
         edges,
-        texts=tuple(Text(phrase.reading.text, in_picture(phrase.box)) for phrase in found.phrases),
+        texts=tuple(
+            Text(phrase.reading.text, in_picture(phrase.inscription.line.strip_box))
+            for phrase in found.phrases
+        ),
         notes=tuple(Text(joined(note), in_picture(box_of(note))) for note in notes),
         doubts=tuple(DoubtedPlace(doubt, in_picture(box)) for doubt, box in places),
     )

@@ -55,5 +55,7 @@ def on_light_page(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
     sample = np.concatenate([around, everywhere])
     bins = (sample >> 4).astype(np.intp) @ np.array([256, 16, 1])
     page = np.median(sample[bins == np.bincount(bins).argmax()], axis=0)
-    padded = np.asarray(cv2.copyMakeBorder(pixels, *[MARGIN] * 4, cv2.BORDER_CONSTANT, value=page.tolist()))
+    padded = np.asarray(
+        cv2.copyMakeBorder(pixels, MARGIN, MARGIN, MARGIN, MARGIN, cv2.BORDER_CONSTANT, value=page.tolist())
+    )
     return 255 - padded if page.mean() < 80 else padded

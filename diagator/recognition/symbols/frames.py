@@ -74,7 +74,7 @@ def _rectangles(marked: Floats) -> list[tuple[Box, float]]:
     rows, columns = _rules(marked), _rules(np.ascontiguousarray(marked.T))
     if min(len(rows), len(columns)) < 2:
         return []
-    thick = np.asarray(cv2.dilate(marked, np.ones((3, 3), np.uint8)))
+    thick = np.asarray(cv2.dilate(marked, np.ones((3, 3), np.uint8)), np.float32)
 
     def cover(stretches: Floats, cuts: NDArray[np.intp]) -> NDArray[np.float64]:
         """For each rule, and each pair of the cuts across it, the share between them that is marked."""

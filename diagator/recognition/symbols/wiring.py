@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from statistics import fmean
 
 import cv2
 import numpy as np
@@ -141,7 +142,7 @@ def _line_skeleton(maps: Maps, figures: list[Figure], frames: list[Figure]) -> N
 
 
 def _runs_along(path: Points, frame: Figure) -> bool:
-    return len(path) > SPUR and np.mean([abs(frame.depth((x, y))) < 4 for x, y in path[::3]]) > 0.75
+    return len(path) > SPUR and fmean(abs(frame.depth((x, y))) < 4 for x, y in path[::3]) > 0.75
 
 
 def trace_web(maps: Maps, figures: list[Figure], frames: list[Figure]) -> Web:

@@ -1,5 +1,6 @@
 """What a CTC reader says of a strip: a chance for each character in each frame."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 BLANK = 0
+FAINTEST = 0.004
 UNKNOWN_LETTER = -7.0  # the log chance given to a character that the reader does not know
 
 
@@ -22,6 +24,18 @@ class Frames:
         winners = self.chances.argmax(axis=1)
         fresh = winners[(winners != BLANK) & (np.diff(winners, prepend=BLANK) != 0)]
         return " ".join("".join(self.letters[number] for number in fresh).split())
+
+    def likeliest(self, count: int) -> list[str]:
+        """By a beam search over the frames in which a letter is in question."""
+        beams = {("", BLANK): 1.0}  # by the text so far and the last frame's character
+        for frame in self.chances:
+            options = [(int(number), float(frame[number])) for number in np.flatnonzero(frame > FAINTEST)]
+            grown: dict[tuple[str, int], float] = defaultdict(float)
+            for (text, last), chance in beams.items():
+                for number, share in options or [(BLANK, 1.0)]:
+                    grown[text if number == last else text + self.letters[number], number] += chance * share
+            beams = dict(sorted(grown.items(), key=lambda beam: -beam[1])[: 2 * count])
+        return list(dict.fromkeys(" ".join(text.split()) for text, _ in beams))[:count]
 
     def log_chance(self, text: str) -> float:
         """Of the text, summed over every way to spread it across the frames."""

@@ -1,7 +1,7 @@
 """Lines of text from the symbol network's text map."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -52,7 +52,12 @@ def locate(maps: Maps) -> list[Line]:
                 break
         else:
             rows.append((line, points))
-    return [line for line, _ in rows]
+    usual = usual_em([line for line, _ in rows]) if rows else WORKING_EM
+    # A lone letter does not show its size: a small z is a capital Z of smaller text.
+    return [
+        replace(line, em=usual) if line.length < line.em and 0.7 < line.em / usual < 1.3 else line
+        for line, _ in rows
+    ]
 
 
 def _continues(left: Line, right: Line) -> bool:

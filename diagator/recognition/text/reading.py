@@ -1,6 +1,7 @@
 """Reads lines with two readers, and asks a third where they disagree."""
 
 import math
+import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,9 +11,13 @@ from diagator.recognition.text import tesseract
 from diagator.recognition.text.alphabet import has_thai
 from diagator.recognition.text.ctc import Frames
 from diagator.recognition.text.readers import own_frames, rapid_frames
+from diagator.recognition.text.spelling import oddness, with_twin_letters_settled
 from diagator.recognition.text.strips import Line
 
 PLAIN_SIGNS = str.maketrans("‘’“”–—−（），：？", "''\"\"---(),:?")
+FAR_EASTERN = re.compile("[\u2e80-\uffff]")  # RapidOCR sees these in icons
+TESSERACT_VOTE = 1.5
+CAUTION = 1.5  # the readers are surer than they should be
 
 
 @dataclass(frozen=True)
@@ -44,14 +49,30 @@ def _right_way_up(grey: NDArray[np.uint8], line: Line) -> tuple[Line, Frames]:
 
 
 def _settle(grey: NDArray[np.uint8], line: Line, own: Frames, second: str) -> Reading:
-    if own.best == second:
-        return Reading(second, 1.0)
-    judges = [own] if has_thai(own.best) and len(own.best) > 3 else [own, rapid_frames(grey, line)]
-    candidates = {second, *(judge.best.translate(PLAIN_SIGNS) for judge in judges)}
-    scores = {
-        text: sum(judge.log_chance(text) for judge in judges) + 1.0 * (text == second) for text in candidates
+    """Candidates are scored by each network that knows their script, by Tesseract's vote and as language."""
+    thai = has_thai(own.best)
+    if second and own.best == second and not thai and own.chances.max(axis=1).min() > 0.5:
+        return Reading(with_twin_letters_settled(second), 1.0)
+    judges = [own] if thai and len(own.best) > 3 else [own, rapid_frames(grey, line)]
+    candidates = {
+        second,
+        *own.likeliest(12 if thai else 4),
+        *(judge.best.translate(PLAIN_SIGNS) for judge in judges),
     }
-    best, other = sorted(scores, key=lambda text: -scores[text])[:2]
-    return Reading(
-        best, math.exp(min(scores[best], 0) / 4) / (1 + math.exp((scores[other] - scores[best]) / 2)), other
-    )
+    candidates = {text for text in candidates if text and not FAR_EASTERN.search(text)}
+    if not candidates:
+        return Reading("", 0.0)
+    fits = {
+        text: float(
+            np.mean([judge.log_chance(text) for judge in judges if judge is own or not has_thai(text)])
+        )
+        for text in candidates
+    }
+    scores = {
+        text: fit * (1 + 0.5 * (len(judges) - 1)) + TESSERACT_VOTE * (text == second) - oddness(text)
+        for text, fit in fits.items()
+    }
+    best, *others = sorted(scores, key=lambda text: (-scores[text], text))
+    lead = 1 / sum(math.exp((score - scores[best]) / CAUTION) for score in scores.values())
+    legible = math.exp(min(fits[best] + 1 + 0.1 * len(best), 0) / 6)
+    return Reading(with_twin_letters_settled(best), lead * legible, others[0] if others else "")

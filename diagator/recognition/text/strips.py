@@ -26,9 +26,17 @@ class Line:
 
     @property
     def box(self) -> Box:
+        """Tight, for layout."""
+        return self._upright_box(self.length, 1.2 * self.em)
+
+    @property
+    def strip_box(self) -> Box:
+        """All that is read, with room for Thai's marks."""
+        return self._upright_box(self.length + 2 * MARGIN_EMS * self.em, STRIP_EMS * self.em)
+
+    def _upright_box(self, length: float, height: float) -> Box:
         cos, sin = abs(math.cos(self.angle)), abs(math.sin(self.angle))
-        across = (self.length * cos + 1.2 * self.em * sin) / 2
-        down = (self.length * sin + 1.2 * self.em * cos) / 2
+        across, down = (length * cos + height * sin) / 2, (length * sin + height * cos) / 2
         x, y = self.centre
         return Box(x - across, y - down, x + across, y + down)
 

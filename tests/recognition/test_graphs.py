@@ -1,0 +1,184 @@
+"""One small picture for each kind of drawing, recognised whole."""
+
+import numpy as np
+import pytest
+from diagator_samples import samples
+from PIL import Image, ImageDraw
+
+import diagator
+from diagator.errors import NoDiagramError, TextTooSmallError
+from diagator.model.diagram import Kind, Role, Shape
+from diagator.recognition.pipeline import recognize_pixels
+from tests.recognition.drawing import Sheet, dot, links, links_in
+
+
+@pytest.mark.parametrize("sample", samples(), ids=lambda sample: sample.picture.stem)
+def test_each_sample_gives_its_true_graph(sample):
+    found, truth = diagator.recognize(sample.picture), diagator.load(sample.graph)
+    assert links(found) == links(truth)
+    assert found.kind == truth.kind
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("Ask -> Tell [style=dashed]; Tell -> Rest [style=dotted]", ["Ask > Tell", "Tell > Rest"]),
+        ("Ask -> Tell [arrowhead=empty]; Tell -> Rest [arrowhead=vee]", ["Ask > Tell", "Tell > Rest"]),
+        ("Ask -> Tell [dir=both]; Tell -> Rest [dir=none]", ["Ask <> Tell", "Rest - Tell"]),
+        ("Ask -> Tell [label=go]; Tell -> Ask [label=back]", ["Ask > Tell: go", "Tell > Ask: back"]),
+        ("Ask -> Ask [label=again]; Ask -> Tell", ["Ask > Ask: again", "Ask > Tell"]),
+        ("{Ask Tell} -> {Rest Work}", ["Ask > Rest", "Ask > Work", "Tell > Rest", "Tell > Work"]),
+        ("node [shape=plaintext]; Fruit -> {Apple Mango}", ["Fruit > Apple", "Fruit > Mango"]),
+        ("dot [shape=point width=0.25]; dot -> Ask -> Tell", [" > Ask", "Ask > Tell"]),
+        ("node [style=filled fillcolor=navy fontcolor=white penwidth=0]; Ask -> Tell", ["Ask > Tell"]),
+        ("bgcolor=black; node [color=white fontcolor=white]; Ask -> Tell [color=white]", ["Ask > Tell"]),
+        (
+            "Title [fontsize=28]; Small [fontsize=10]; Title -> Usual -> Small",
+            ["Title > Usual", "Usual > Small"],
+        ),
+    ],
+)
+def test_kinds_of_line_and_node(body, expected):
+    assert links_in(dot(body)) == expected
+
+
+@pytest.mark.parametrize(("head", "sign"), [(True, ">"), (False, "-")])
+def test_a_bus_joins_the_parent_to_each_child_and_no_child_to_another(head, sign):
+    sheet = Sheet(460, 220)
+    sheet.box("Boss", 230, 40)
+    for name, x in (("Cook", 80), ("Nurse", 230), ("Pilot", 380)):
+        sheet.box(name, x, 170)
+        sheet.line((230, 62), (230, 105), (x, 105), (x, 148), head=head)
+    assert links_in(sheet.pixels) == [f"Boss {sign} {name}" for name in ("Cook", "Nurse", "Pilot")]
+
+
+def test_a_line_that_ends_on_a_line_leads_to_its_target():
+    sheet = Sheet(380, 260)
+    for name, x, y in (("Ask", 80, 40), ("Tell", 300, 40), ("Rest", 80, 220)):
+        sheet.box(name, x, y)
+    sheet.line((80, 62), (80, 198))
+    sheet.line((300, 62), (300, 130), (80, 130))
+    assert links_in(sheet.pixels) == ["Ask > Rest", "Tell > Rest"]
+
+
+def test_lines_that_cross_do_not_join_and_a_turned_label_is_read():
+    sheet = Sheet(460, 400)
+    for name, x, y in (("North", 230, 40), ("South", 230, 360), ("West", 70, 250), ("East", 390, 250)):
+        sheet.box(name, x, y)
+    sheet.line((230, 62), (230, 338))
+    sheet.line((120, 250), (340, 250))
+    sheet.text("downhill", 218, 140, angle=90)
+    assert links_in(sheet.pixels) == ["North > South: downhill", "West > East"]
+
+
+def test_containers_nest_and_keep_their_titles():
+    inner = "subgraph cluster_b { label=Library; Desk; Shelf }"
+    body = f"subgraph cluster_a {{ label=School; margin=20; Gate; {inner} }}"
+    diagram = recognize_pixels(dot(body + "Street -> Gate -> Desk -> Shelf"))
+    members = {
+        node.label: sorted(diagram.by_id[one].label for one in node.members)
+        for node in diagram.nodes
+        if node.members
+    }
+    assert members == {"School": ["Gate", "Library"], "Library": ["Desk", "Shelf"]}
+
+
+def test_a_class_box_is_one_node_with_its_rows():
+    diagram = recognize_pixels(
+        dot(r'Book [shape=record label="{Book|title: text\lyear: int\l|lend()\l}"]; Book -> Item')
+    )
+    assert [(node.label, node.shape) for node in diagram.nodes] == [
+        ("Book\ntitle: text\nyear: int\nlend()", Shape.TABLE),
+        ("Item", Shape.RECTANGLE),
+    ]
+
+
+def test_an_automaton_has_its_initial_and_accepting_states():
+    body = 'rankdir=LR; node [shape=circle]; in [shape=none label=""]; q1 [shape=doublecircle];'
+    diagram = recognize_pixels(dot(body + "in -> q0; q0 -> q1 [label=1]; q1 -> q1 [label=0]"))
+    assert diagram.kind == Kind.STATE_MACHINE
+    assert {node.label: node.role for node in diagram.nodes} == {"q0": Role.INITIAL, "q1": Role.ACCEPTING}
+    assert links(diagram) == ["q0 > q1: 1", "q1 > q1: 0"]
+
+
+def test_a_title_is_a_note_and_no_node():
+    diagram = recognize_pixels(dot('label="How rain is made"; labelloc=t; fontsize=20; Sea -> Cloud -> Rain'))
+    assert [note.text for note in diagram.notes] == ["How rain is made"]
+    assert len(diagram.nodes) == 3
+
+
+def test_a_chart_taller_than_a_tile_keeps_its_long_back_arrow():
+    names = [f"Step {number}" for number in range(10, 40)]
+    pixels = dot("ranksep=0.8;" + " -> ".join(f'"{name}"' for name in [*names, names[0]]), dpi=200)
+    assert len(pixels) > 7000
+    assert links_in(pixels) == [f"{a} > {b}" for a, b in zip(names, names[1:] + names[:1], strict=True)]
+
+
+def test_a_line_that_leads_nowhere_is_doubted_and_a_clean_picture_is_not():
+    sheet = Sheet(460, 220)
+    sheet.box("Ask", 80, 40)
+    sheet.box("Tell", 80, 170)
+    sheet.line((80, 62), (80, 148))
+    assert recognize_pixels(sheet.pixels).doubt_count == 0
+    sheet.line((130, 40), (330, 40))
+    [place] = recognize_pixels(sheet.pixels).doubts
+    assert place.doubt == "loose-line"
+    assert place.box.holds((328, 40))
+
+
+def test_a_decision_with_one_exit_and_an_island_are_doubted():
+    diagram = recognize_pixels(dot("Ready [shape=diamond]; Start -> Ready -> End; Alone"))
+    assert {node.label for node in diagram.nodes if node.doubt} == {"Ready", "Alone"}
+
+
+def prose():
+    sheet = Sheet(320, 260)
+    for row in range(10):
+        sheet.text("Water rises, cools and falls again", 160, 25 + 22 * row)
+    return sheet.pixels
+
+
+def bar_chart():
+    sheet = Sheet(400, 300)
+    sheet.line((50, 20), (50, 260), (380, 260), head=False)
+    for index, height in enumerate((90, 200, 150, 60)):
+        sheet.pen.rectangle([140 + 150 * index, 520 - 2 * height, 240 + 150 * index, 520], "steelblue")
+        sheet.text(f"Week {index + 1}", 95 + 75 * index, 275)
+        sheet.text(str(20 * index), 30, 260 - 70 * index)
+    return sheet.pixels
+
+
+def photograph():
+    rng = np.random.default_rng(1)
+    image = Image.fromarray(rng.integers(0, 256, (9, 12, 3), np.uint8)).resize((640, 480), Image.BICUBIC)
+    for x, y in rng.integers(0, 480, (30, 2)).tolist():
+        ImageDraw.Draw(image).ellipse([x, y, x + 70, y + 40], tuple(rng.integers(0, 256, 3).tolist()))
+    return np.asarray(image)
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        prose,
+        bar_chart,
+        photograph,
+        lambda: np.full((1, 1, 3), 255, np.uint8),
+        lambda: np.zeros((3, 5000, 3), np.uint8),
+    ],
+)
+def test_what_is_no_diagram_is_refused(picture):
+    with pytest.raises(NoDiagramError, match="not a node-link diagram"):
+        recognize_pixels(picture())
+
+
+def test_text_too_small_to_read_is_refused_and_not_guessed():
+    large = Image.fromarray(
+        dot('"Read the number" -> "Double the number" -> "Print the answer" -> "Wait for a key"')
+    )
+    with pytest.raises(TextTooSmallError, match="use a larger picture"):
+        recognize_pixels(np.asarray(large.reduce(5)))
+
+
+def test_each_stage_leaves_a_picture(tmp_path):
+    recognize_pixels(dot("Ask -> Tell"), stages=tmp_path)
+    assert sorted(path.stem for path in tmp_path.iterdir()) == ["1-page", "2-maps", "3-text", "4-graph"]
