@@ -41,7 +41,9 @@ $tesseract = Install-Program tesseract 'UB-Mannheim.TesseractOCR'
 $null = Install-Program dot 'Graphviz.Graphviz'
 
 Write-Host "Installing Python packages into $venv"
-if (-not (Test-Path -LiteralPath (Join-Path $venv 'Scripts\python.exe'))) { uv venv --quiet --clear $venv }
+if (-not (Test-Path -LiteralPath (Join-Path $venv 'Scripts\python.exe'))) {
+    uv venv --quiet --clear --python '>=3.11,<3.15' $venv  # every locked package has a wheel for these
+}
 uv pip install --quiet --compile-bytecode --python $venv --editable . --constraints requirements.lock
 if ($LASTEXITCODE) { exit 1 }
 

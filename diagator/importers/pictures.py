@@ -102,7 +102,7 @@ def _on_page(image: Image.Image) -> Pixels:
         band = image.crop((0, top, image.width, min(top + _BAND, image.height)))
         if band.mode == "RGBA":
             band = Image.alpha_composite(Image.new("RGBA", band.size, colour), band)
-        pixels[top : top + _BAND] = band.convert("RGB")
+        pixels[top : top + _BAND] = np.asarray(band.convert("RGB"))
     return pixels
 
 
