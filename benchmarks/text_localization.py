@@ -21,7 +21,6 @@ from diagator.model.geometry import Box
 from diagator.recognition.text import blobs, glcm
 from diagator.recognition.text.glcm_features import OFFSETS, ZOOMS, Singles, features_of
 from diagator.recognition.text.ink import Grey
-from diagator.recognition.text.strips import MARGIN_EMS, STRIP_EMS, Line
 from training.generator.pictures import FIRST_TEST_SEED
 from training.text_pictures import TextPicture, text_picture
 from training.train_glcm import TUNING_BLOCKS, sample_blocks, tuned, whitening
@@ -53,12 +52,6 @@ def block_tables(count: int) -> None:
             print(f"| {chosen.shape[1]} | {'yes' if dct else 'no'} | {directions} | {errors} |", flush=True)
 
 
-def strip_box(line: Line) -> Box:
-    """What the readers are given of a level line."""
-    (x, y), across, down = line.centre, line.length / 2 + MARGIN_EMS * line.em, STRIP_EMS * line.em / 2
-    return Box(x - across, y - down, x + across, y + down)
-
-
 def tesseract_boxes(grey: Grey) -> list[Box]:
     found = pytesseract.image_to_data(grey, "eng+tha", "--psm 11", output_type=pytesseract.Output.DICT)
     columns = (found[name] for name in ("level", "left", "top", "width", "height"))
@@ -80,8 +73,8 @@ def rapidocr_boxes(grey: Grey) -> list[Box]:
 
 
 LOCALIZERS: dict[str, Callable[[Grey], list[Box]]] = {
-    "GLCM": lambda grey: [strip_box(line) for line in glcm.locate(grey)],
-    "Blobs": lambda grey: [strip_box(line) for line in blobs.locate(grey)],
+    "GLCM": lambda grey: [line.strip_box for line in glcm.locate(grey)],
+    "Blobs": lambda grey: [line.strip_box for line in blobs.locate(grey)],
     "Tesseract": tesseract_boxes,
     "RapidOCR": rapidocr_boxes,
 }

@@ -16,7 +16,7 @@ from diagator.recognition.text import scales
 from diagator.recognition.text.candidates import Candidate
 from diagator.recognition.text.glcm_features import Singles, blocks_at, features_of
 from diagator.recognition.text.ink import WORKING_EM, Grey, binarized
-from diagator.recognition.text.pieces import TALLEST, Indices, Pieces, rows_of
+from diagator.recognition.text.pieces import LOWEST_LETTER, TALLEST, Indices, Pieces, rows_of
 from diagator.recognition.text.strips import Line
 
 if TYPE_CHECKING:
@@ -30,8 +30,8 @@ LEAST_FOR_LARGE_PIECE = -0.3
 LEAST_FOR_CUT_INK = 0.6
 LEAST_FOR_LINE = -0.4
 CUT_INK_PENALTY = 1.3  # a hollow arrowhead at the end of its line also looks like a letter
-DASH_PENALTY = 1.0  # an upright bar that is shorter than a 1 is mostly part of a dashed line
-LOWEST_LINE = 0.45 * WORKING_EM
+BAR_PENALTY = 1.0  # a lone upright bar is more often part of a dashed line than an I
+LOWEST_LONE_LETTER = 0.45 * WORKING_EM
 
 
 def locate(grey: Grey, em: float | None = None) -> list[Line]:
@@ -127,8 +127,9 @@ def _snapped(pieces: Pieces, cells: Singles, shape: tuple[int, ...]) -> list[Can
     letters = Pieces.of(ink).low_enough()
     rows = letters.joined(rows_of(letters))
     score = rows.mean(support[rows.y, rows.x])
-    dash = (rows.width < 0.25 * WORKING_EM) & (rows.height < 0.62 * WORKING_EM)
-    is_text = (score > DASH_PENALTY * dash) & (rows.height >= LOWEST_LINE)
+    bar = (rows.width < 0.4 * WORKING_EM) & (rows.area > 0.8 * rows.width * rows.height)
+    lowest = np.where(rows.width > WORKING_EM, LOWEST_LETTER, LOWEST_LONE_LETTER)
+    is_text = (score > BAR_PENALTY * bar) & (rows.height > lowest)
     # The pale gaps between dark letters lie in the same blocks, so stronger ink must count for more.
     evidence = score * rows.width * np.sqrt(rows.mean(rows.strength) / 255)
     return list(map(Candidate, rows.only(is_text).as_lines(), evidence[is_text].tolist()))

@@ -104,7 +104,8 @@ def _chains(pieces: Pieces, gap_ems: float) -> Indices:
     lower, taller = np.minimum(height[a], height[b]), np.maximum(height[a], height[b])
     linked = (gap <= gap_ems * np.maximum(taller, WORKING_EM)) & (shared >= 0.5 * lower)
     linked &= taller >= LOWEST_LETTER
-    linked &= (taller <= 1.3 * WORKING_EM) | (lower >= 0.6 * taller)  # a small circle round a number
+    # What is taller than a letter may be the circle round a label, or an arrow beside it.
+    linked &= (taller <= 1.3 * WORKING_EM) | (lower >= 0.6 * taller) & (gap > -0.4 * WORKING_EM)
     linked &= np.abs(np.log(strength[a] / strength[b])) < 0.8
     return _components(len(pieces), a[linked], b[linked])
 
