@@ -1,6 +1,7 @@
 """The things in a diagram that can be selected, and where they are."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeVar
 
 from diagator.model.diagram import Diagram, Edge, Node
@@ -79,9 +80,12 @@ def line_of(diagram: Diagram, edge: Edge) -> tuple[Point, ...]:
     source, target = diagram.by_id[edge.source].box, diagram.by_id[edge.target].box
     if len(edge.path) > 1:
         return edge.path
-    if source is None or target is None:
-        return ()
-    if edge.source == edge.target:
+    return _straight_line(source, target, edge.source == edge.target) if source and target else ()
+
+
+@lru_cache(maxsize=16_384)  # asked for every edge at every step of a drag
+def _straight_line(source: Box, target: Box, is_loop: bool) -> tuple[Point, ...]:
+    if is_loop:
         return loop_over(source, _LOOP_HEIGHT)
     return source.edge_towards(target.centre), target.edge_towards(source.centre)
 

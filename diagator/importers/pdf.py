@@ -16,6 +16,8 @@ from diagator.importers.pdf_captions import CAPTION, caption_of, trusted
 from diagator.importers.pdf_layout import PageLayout
 from diagator.limits import MAX_PDF_PAGES, check_limit
 from diagator.model.geometry import Box
+from diagator.recognition.text import tesseract
+from diagator.recognition.text.strips import Line
 
 MOST_PIXELS = 24_000_000  # a larger page is drawn at a smaller scale
 LAYOUT_SCALE = 2.0  # pixels to a point
@@ -83,18 +85,23 @@ def _figures_on(page: pdfium.PdfPage, number: int) -> list[Figure]:
     scale = _affordable(LAYOUT_SCALE, Box(0, 0, *page.get_size()))
     bitmap = page.render(scale=scale, grayscale=True)
     words = _PageText(page, bitmap.get_posconv(page), scale)
-    layout = PageLayout(bitmap.to_numpy().reshape(bitmap.height, bitmap.width), scale, words.boxes())
+    typeset = words.boxes()
+    layout = PageLayout(bitmap.to_numpy().reshape(bitmap.height, bitmap.width), scale, typeset)
     read = cache(words.read)
     figures = []
     captions = [line for line in layout.lines if CAPTION.match(words.layer(line))]
     for drawing in layout.drawings(captions):
         caption = caption_of(drawing, layout.lines, read)
         box = layout.with_labels(drawing, captions + caption)
-        heights = [line.height for line in layout.lines if box.holds(line.centre)] or [LINE_PIXELS]
-        enlarged = min(max(LINE_PIXELS / statistics.median(heights), FIGURE_SCALE), LARGEST_SCALE)
+        enlarged = max(_scale_for(box, typeset), _scale_for(box, layout.lines))
         margin = min([MARGIN, *(max(box.gap(line) - 1, 1) for line in caption)])
         figures.append(Figure(number, box.padded(margin), " ".join(map(read, caption)), enlarged))
     return figures
+
+
+def _scale_for(figure: Box, lines: list[Box]) -> float:
+    heights = [line.height for line in lines if figure.holds(line.centre) and line.height] or [LINE_PIXELS]
+    return min(max(LINE_PIXELS / statistics.median(heights), FIGURE_SCALE), LARGEST_SCALE)
 
 
 class _PageText:
@@ -119,7 +126,8 @@ class _PageText:
         return trusted(self.layer(line), lambda: self._seen(line))
 
     def _seen(self, line: Box) -> str:
-        from diagator.recognition.region import read_region  # slow to import, and seldom needed
-
-        pixels = _render(self._page, line.padded(5), 3)
-        return read_region(pixels, Box(0, 0, pixels.shape[1], pixels.shape[0]))
+        tesseract.check_tesseract()
+        grey = _render(self._page, line.padded(line.height), 4)[..., 1].copy()
+        scale = grey.shape[0] / (3 * line.height)
+        where = Line((grey.shape[1] / 2, grey.shape[0] / 2), line.width * scale, line.height * scale)
+        return tesseract.read_lines(grey, [where], "tha+eng")[0]

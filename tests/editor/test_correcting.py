@@ -143,7 +143,7 @@ def test_next_doubt_zooms_in(teacher, misread):
     whole = teacher.editor.canvas.zoom
     teacher.press("F3")
     assert teacher.editor.canvas.zoom > 1.5 * whole
-    assert teacher.heard[-1] == "Doubt 1 of 4."
+    assert teacher.heard[-1] == f"Doubt 1 of 4. {teacher.row}"
 
 
 def test_all_that_takes_the_focus_has_a_name_and_no_key_has_two_uses(teacher, misread):

@@ -39,15 +39,17 @@ class Shapes:
 def shapes_among(cells: list[Cell], linked: set[str]) -> Shapes:
     """`linked` holds the ids of the cells that a line is glued to."""
     shapes = Shapes([], {})
+    table_of: dict[str, str] = {}  # the node of each table, and of all that is in one
     for cell in cells:
-        owner = cell.parent and shapes.node_of.get(cell.parent.id)
         if cell.is_edge or (cell.parent and cell.parent.is_edge):
             continue
-        if owner and cell.parent and _in_table(cell.parent):
-            shapes.node_of[cell.id] = owner
+        if cell.parent and cell.parent.id in table_of:
+            shapes.node_of[cell.id] = table_of[cell.id] = table_of[cell.parent.id]
         elif not _is_bare(cell) or cell.label or (cell.id in linked and not cell.children):
             shapes.node_of[cell.id] = f"n{len(shapes.nodes) + 1}"
             shapes.nodes.append(_node(cell, shapes.node_of[cell.id]))
+            if _is_table(cell):
+                table_of[cell.id] = shapes.node_of[cell.id]
     for group in reversed(cells):  # a line glued to an unseen group goes to its largest part
         parts = [child for child in group.children if child.id in shapes.node_of]
         if parts and group.id not in shapes.node_of:
@@ -86,15 +88,12 @@ def _is_bare(cell: Cell) -> bool:
 
 
 def _is_table(cell: Cell) -> bool:
-    laid_out = cell.shape == "table" or cell.style.get("childLayout") in ("stackLayout", "tableLayout")
-    has_lanes = any(
-        child.shape == "swimlane" or any(g.children for g in child.children) for child in cell.children
+    if cell.shape != "table" and cell.style.get("childLayout") not in ("stackLayout", "tableLayout"):
+        return False
+    is_pool = any(
+        row.shape == "swimlane" or any(part.children for part in row.children) for row in cell.children
     )
-    return laid_out and bool(cell.children) and not has_lanes
-
-
-def _in_table(cell: Cell) -> bool:
-    return _is_table(cell) or (cell.parent is not None and _in_table(cell.parent))
+    return bool(cell.children) and not is_pool
 
 
 def _rows(table: Cell) -> list[str]:

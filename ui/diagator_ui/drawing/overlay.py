@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetricsF,
+    QGuiApplication,
     QImage,
     QImageReader,
     QPainter,
@@ -40,7 +41,7 @@ _BLANK_PAGE = Box(0, 0, 800, 560)
 _FONT_PIXELS = 24  # text is set at this size and scaled, since hinting would distort a smaller one
 _LONGEST_TAG = 44  # letters
 _PICTURE_MEGABYTES = 512
-_GROUPS, _HALO, _NODES, _EDGES, _TAGS = range(1, 6)
+_GROUPS, _HALO, _NODES, _EDGES, _TAGS, _HEADS = range(1, 7)
 _TAG_HEIGHT = 0.75  # of the picture's text
 
 
@@ -72,6 +73,7 @@ class Overlay:
             picture = self._scene.addPixmap(pixmap)
             picture.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
             picture.setOpacity(0.8)
+            picture.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         heights = [min(text.box.height, text.box.width * 2) for text in diagram.texts if text.box]
         heights = heights or [node.box.height / 3 for node in diagram.nodes if node.box and self._picture]
         self.text_height = max(statistics.median(heights or [_USUAL_TEXT_HEIGHT]), 8)
@@ -131,7 +133,9 @@ class Overlay:
         if not self._picture:
             yield self._words(node.label, box, at_top=bool(node.members))
         elif node.label and self._shows_tags:
-            y = box.top if node.members else box.bottom - 0.2 * self.text_height
+            words_end = box.centre[1] + min(len(node.label.splitlines()) * self.text_height, box.height) / 2
+            under = max(box.bottom - 0.2 * self.text_height, words_end + _TAG_HEIGHT * self.text_height / 2)
+            y = box.top if node.members else under
             yield self._tag(node.label, (box.centre[0], y), colour)
 
     def _draw_edge(self, edge: Edge) -> Iterator[QGraphicsItem]:
@@ -148,7 +152,7 @@ class Overlay:
             fill = (
                 marks.faded(colour, 0.45) if self._picture else colour
             )  # the picture's own head shows through
-            yield self._add(arrowhead(line, 0.75 * self.text_height), _pen(colour, 2), fill, _EDGES)
+            yield self._add(arrowhead(line, 0.75 * self.text_height), _pen(colour, 2), fill, _HEADS)
         if edge.label and (self._shows_tags or not self._picture):
             yield self._tag(edge.label, self._place_for(edge), colour)
 
@@ -225,6 +229,7 @@ def _font() -> QFont:
 
 
 def _pen(colour: QColor, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    width *= QGuiApplication.primaryScreen().devicePixelRatio()  # a cosmetic pen counts real pixels
     pen = QPen(colour, width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
     pen.setCosmetic(True)
     return pen

@@ -21,7 +21,7 @@ _REACH = 7  # on the screen, as are the next four
 _GRIP_RADIUS = 5
 _GRIP_OFFSET = 12
 _LEAST_DRAG = 6
-_CLOSE_TEXT_HEIGHT = 44
+_CLOSE_TEXT_HEIGHT = 38
 _BADGE_OFFSET = QPointF(13, -9)  # clear of the grips and of the line
 _STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 

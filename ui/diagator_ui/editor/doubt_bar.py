@@ -90,10 +90,9 @@ class DoubtBar(QWidget):
             self.cleared.emit()
             self._session.said.emit(self.message)
             return
-        before = self._session.selection
         self._session.select(doubt)
         self.visited.emit()
-        self._session.tell(self._counted(doubt), before)
+        self._session.tell(self._counted(doubt))
 
     def _counted(self, doubt: Item) -> str:
         doubts = self.doubts

@@ -27,9 +27,8 @@ class Edits:
         return [item.id for item in self.session.selection if isinstance(item, NodeItem)]
 
     def do(self, name: str, diagram: Diagram, select: Item | None = None, gesture: Hashable = None) -> None:
-        before = self.session.selection
         self.session.apply(name, diagram, None if select is None else [select], gesture)
-        self.session.tell(tr("Done: {edit}.", edit=name), before)
+        self.session.tell(tr("Done: {edit}.", edit=name))
 
     def do_and_select_new_node(self, name: str, diagram: Diagram, gesture: Hashable = None) -> NodeItem:
         new = NodeItem(diagram.nodes[-1].id)

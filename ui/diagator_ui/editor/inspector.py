@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QComboBox, QFormLayout, QPlainTextEdit, QPushButton, QSizePolicy, QWidget
 
 from diagator.editing import edges, nodes, words
@@ -179,6 +179,7 @@ class _Choice(QComboBox):
     def __init__(self, options: Mapping[Any, str]) -> None:
         super().__init__()
         self.values = list(options)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.addItems([capitalised(tr(name)) for name in options.values()])
 
     def fill(self, value: object) -> None:
@@ -221,6 +222,7 @@ class _TextField(QPlainTextEdit):
         elif self._has_lines and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.insertPlainText("\n")
         else:
+            self.moveCursor(QTextCursor.MoveOperation.End)  # or Orca reports a lost selection at the next row
             self.finished.emit()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:

@@ -72,20 +72,19 @@ class Session(QObject):
         self.history.record(Step(name, State(self.diagram, self.selection), after), gesture)
         self._restore(after)
 
-    def tell(self, news: str, selected_before: tuple[Item, ...]) -> None:
-        """Adds the selected item, unless it is newly selected, which the list itself announces."""
-        stayed = self.current is not None and self.selection == selected_before
-        self.said.emit(f"{news} {Names(self.diagram).in_full(self.current)}" if stayed else news)
+    def tell(self, news: str) -> None:
+        """With the selected item, since a message cuts off a screen reader's own reading of its row."""
+        self.said.emit(f"{news} {Names(self.diagram).in_full(self.current)}" if self.current else news)
 
     def undo(self) -> None:
         if step := self.history.undo():
             self._restore(step.before)
-            self.said.emit(tr("Undone: {edit}.", edit=step.name))
+            self.tell(tr("Undone: {edit}.", edit=step.name))
 
     def redo(self) -> None:
         if step := self.history.redo():
             self._restore(step.after)
-            self.said.emit(tr("Redone: {edit}.", edit=step.name))
+            self.tell(tr("Redone: {edit}.", edit=step.name))
 
     def _restore(self, state: State) -> None:
         self.items = items_of(state.diagram)

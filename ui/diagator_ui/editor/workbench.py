@@ -14,6 +14,7 @@ from diagator_ui.editor.doubt_bar import DoubtBar
 from diagator_ui.editor.edits import Edits
 from diagator_ui.editor.inspector import Inspector
 from diagator_ui.editor.item_list import ItemList
+from diagator_ui.editor.names import Names
 from diagator_ui.editor.session import Session
 from diagator_ui.editor.tool_bar import ToolBar
 from diagator_ui.language import tr
@@ -88,7 +89,10 @@ class Workbench(QWidget):
         self.doubt_bar.mark(True)
         if self.session.document.save():
             self.said.emit(tr("Marked as checked."))
+            path = self.session.document.path
             self.checked.emit()
+            if self.session.document.path != path:  # the queue has opened its next graph
+                self.said.emit(Names(self.session.diagram).in_full(None))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fields.setFixedHeight(min(self.inspector.height(), self.height() * 2 // 5))

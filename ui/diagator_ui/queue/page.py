@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import (
+    QFileDialog,
     QFrame,
     QGridLayout,
     QMenu,
@@ -62,6 +63,7 @@ class QueuePage(QWidget):
         graphs, conversion = self._graphs(), self._work.conversion
         failures = len(self.cards.cards) - len(graphs)
         doubted = sum(card.doubts > 0 and not card.checked for card in graphs)
+        pages = ", ".join(map(str, sorted(self._work.pages_passed_over)))
         clauses = [
             self.is_running
             and conversion.total
@@ -74,9 +76,10 @@ class QueuePage(QWidget):
             ),
             doubted and tr("{n} with doubts", n=doubted),
             failures and tr("{n} could not be converted", n=failures),
+            pages and tr("no diagram in the figure on page {pages}", pages=pages),
             not (graphs or self.is_running) and tr("No diagram was found"),
         ]
-        return ", ".join(clause for clause in clauses if isinstance(clause, str))
+        return ", ".join(clause for clause in clauses if clause and isinstance(clause, str))
 
     def menus(self) -> list[QMenu]:
         return self._table.menus
@@ -131,6 +134,9 @@ class QueuePage(QWidget):
                 self._draw_box,
                 self._pdfs,
                 tr("Draw a box on a page…"),
+            ),
+            Command(
+                tr("Open a folder…"), "Ctrl+Shift+O", tr("Lists every diagram in a folder"), self._open_folder
             ),
             Command(
                 tr("Stop converting"),
@@ -193,6 +199,10 @@ class QueuePage(QWidget):
             self.said.emit(card.error)
         elif card:
             self.open_requested.emit(card.path)
+
+    def _open_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, tr("Open a folder…")):
+            self.open([Path(folder)])
 
     def _open_next(self) -> None:
         self.open_requested.emit(self.next_unchecked())

@@ -36,6 +36,7 @@ class Work(QObject):
         graphs = [path for path in files if path.suffix.lower() == ".json"]
         self.sources = [path for path in files if path.suffix.lower() != ".json"]
         self._to_load = deque(dict.fromkeys([*graphs, *sorted(self._folder.glob("*.json"))]))
+        self.pages_passed_over: set[int] = set()  # with a figure that did not look like a diagram
         self.conversion = Conversion(self.sources, self._folder)
         self._timer = QTimer(self, interval=_STEP_MILLISECONDS)
         self._timer.timeout.connect(self._step)
@@ -66,6 +67,8 @@ class Work(QObject):
         for outcome in self.conversion.step(timeout=0):
             if outcome.status is Status.SAVED and outcome.graph:
                 self._to_load.append(outcome.graph)
+            elif outcome.status is Status.PASSED_OVER and outcome.job.figure:
+                self.pages_passed_over.add(outcome.job.figure.page + 1)
             elif outcome.error and str(outcome.job.source) not in self.lesson.removed:
                 source, figure = outcome.job.source, outcome.job.figure
                 title = (

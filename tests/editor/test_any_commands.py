@@ -1,0 +1,44 @@
+"""Random commands, clicks and drags in the real window never fault, and can all be undone."""
+
+import random
+
+import pytest
+from diagator_ui.editor import commands
+from diagator_ui.editor.box_reader import BoxReader
+
+from diagator.model.validity import check
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_use(teacher, misread, monkeypatch, seed):
+    chance = random.Random(seed)
+    monkeypatch.setattr(
+        commands, "choose", lambda _parent, _question, _diagram, items: chance.choice([*items, None])
+    )
+    monkeypatch.setattr(
+        BoxReader, "read", lambda _self, _picture, _box, then: then(chance.choice(["", "a b"]))
+    )
+    teacher.edit(misread)
+    first, session = teacher.diagram, teacher.editor.session
+    actions = [action for menu in teacher.editor.menus() for action in menu.actions()]
+    actions = [action for action in actions if action.shortcut().toString() != "F5"]
+
+    def point():
+        return chance.uniform(0, 470), chance.uniform(0, 750)
+
+    moves = [
+        lambda: chance.choice([action for action in actions if action.isEnabled()]).trigger(),
+        lambda: session.select(
+            *chance.sample(session.items, min(chance.choice([1, 1, 2]), len(session.items)))
+        ),
+        lambda: teacher.drag(point(), point()),
+        lambda: teacher.click(point()),
+        lambda: teacher.press(chance.choice(["Down", "Shift+Down", "Left", "Tab", "a", "Esc"])),
+    ]
+    for move in chance.choices(moves, [8, 4, 2, 1, 3], k=250):
+        move()
+        check(teacher.diagram)
+    assert len(session.history.done) > 10
+    while session.history.done:
+        session.undo()
+    assert teacher.diagram == first
