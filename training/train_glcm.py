@@ -55,6 +55,21 @@ def tuned(points: Singles, is_text: Answers) -> GridSearchCV:
     return GridSearchCV(SVC(), GRID, cv=FOLDS).fit(points, is_text)
 
 
+def fit(features: Singles, is_text: Answers) -> tuple[Svm, Svm]:
+    """An SVM on the first blocks, and a second one on the blocks that the first finds hard."""
+    mean, transform = features.mean(axis=0), whitening(features)
+    points = (features - mean) @ transform
+    search = tuned(points[:TUNING_BLOCKS], is_text[:TUNING_BLOCKS])
+    print(f"{search.best_params_}: cross-validated error {1 - search.best_score_:.2%}")
+    svc = SVC(**search.best_params_)
+    first = Svm.of(svc.fit(points[:FIRST_BLOCKS], is_text[:FIRST_BLOCKS]), mean, transform)
+    decisions = np.concatenate([first.decide(batch) for batch in np.array_split(features, 100)])
+    margins = np.where(is_text, decisions, -decisions)
+    # Blocks far on the wrong side are mostly mislabelled: a line that passes through a label's box.
+    hard = np.flatnonzero((margins > -1) & (margins < 1.2))[:HARD_BLOCKS]
+    return first, Svm.of(svc.fit(points[hard], is_text[hard]), mean, transform)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pictures", type=int, default=1000)
@@ -67,27 +82,12 @@ def main() -> None:
             blocks, text = sample_blocks(copy, rng, 80)
             rows.append(features_of(blocks))
             answers.append(text)
-    order = rng.permutation(sum(map(len, rows)))
-    features, is_text = np.vstack(rows)[order], np.concatenate(answers)[order]
-    mean, transform = features.mean(axis=0), whitening(features)
-    points = (features - mean) @ transform
-    search = tuned(points[:TUNING_BLOCKS], is_text[:TUNING_BLOCKS])
-    print(f"{search.best_params_}: cross-validated error {1 - search.best_score_:.2%}")
-    svc = SVC(**search.best_params_).fit(points[:FIRST_BLOCKS], is_text[:FIRST_BLOCKS])
-    first = Svm.of(svc, mean, transform)
-    decisions = np.concatenate([first.decide(batch) for batch in np.array_split(features, 100)])
-    margins = np.where(is_text, decisions, -decisions)
-    # Blocks far on the wrong side are mostly mislabelled: a line that passes through a label's box.
-    near = np.flatnonzero((margins > -1) & (margins < 1.2))
-    held_out = slice(-len(features) // 10, None)
-    chosen = near[near < 0.9 * len(features)][:HARD_BLOCKS]
-    svm = Svm.of(svc.fit(points[chosen], is_text[chosen]), mean, transform)
-    before, after = (
-        np.mean((each.decide(features[held_out]) > 0) != is_text[held_out]) for each in (first, svm)
-    )
-    print(
-        f"held-out error {before:.2%}, and {after:.2%} with hard blocks; {len(svm.vectors)} support vectors"
-    )
+    features, is_text = np.vstack(rows), np.concatenate(answers)
+    count = len(features) * 9 // 10
+    order = rng.permutation(count)
+    first, svm = fit(features[order], is_text[order])
+    before, after = (np.mean((each.decide(features[count:]) > 0) != is_text[count:]) for each in (first, svm))
+    print(f"held-out error {before:.2%}, then {after:.2%} with hard blocks; {len(svm.vectors)} vectors")
     np.savez_compressed(options.out, **vars(svm))
 
 
