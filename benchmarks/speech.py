@@ -7,7 +7,6 @@ Tones are off, so only speech counts. Each time includes X, PulseAudio and the r
 
 import argparse
 import ctypes
-import json
 import random
 import statistics
 import time
@@ -98,9 +97,7 @@ def key_delays(
 
 def on_the_desktop(trials: int) -> Iterator[tuple[str, list[float]]]:
     with Desktop() as desktop:
-        settings = desktop.home / ".config/diagator/settings.json"
-        settings.parent.mkdir(parents=True)
-        settings.write_text(json.dumps({"tones": False}))
+        desktop.set(speech="on", tones=False)
         # As in an installed copy, modules are compiled once.
         desktop.environment.pop("PYTHONDONTWRITEBYTECODE", None)
         desktop.environment["PYTHONPYCACHEPREFIX"] = str(desktop.home / "compiled")

@@ -34,4 +34,5 @@ def pieces_of(sentence: str, language: str, has_thai_voice: bool) -> list[Piece]
             elif lines := textwrap.wrap(run, _LONGEST_PIECE, break_long_words=False):
                 pieces += [Piece(line, script, _WORD_GAP_SECONDS) for line in lines[:-1]]
                 pieces.append(Piece(lines[-1], script, pause))
-    return pieces
+    # Piper fails on text with nothing to pronounce.
+    return [piece for piece in pieces if any(map(str.isalnum, piece.text))]

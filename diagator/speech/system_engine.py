@@ -41,7 +41,8 @@ class SystemEngine:
                     found.append(Voice("system", str(voice.id), str(voice.name), language))
         if not any(voice.language == "en" for voice in found):
             found.append(Voice("system", str(self._default or ""), "Default", "en"))
-        return sorted(found, key=lambda voice: voice.id != self._default)
+        # On a Thai Mac the first English voice by name is a joke voice.
+        return sorted(found, key=lambda voice: (voice.id != self._default, voice.name != "Samantha"))
 
     def render(self, text: str, voice: str, rate: int) -> bytes:
         if self._set != (voice, rate):
@@ -58,6 +59,8 @@ class SystemEngine:
 
             while not self._finished.is_set():
                 NSRunLoop.currentRunLoop().runUntilDate_(NSDate.dateWithTimeIntervalSinceNow_(0.005))
+        else:
+            self._engine.iterate()  # SAPI's events would pile up unread
         sound = self._file.read_bytes()
         self._file.unlink()
         return sound

@@ -45,7 +45,8 @@ class Translator:
 
     def in_english(self, text: str) -> str:
         """The reverse of `message`, for a computer that has no voice for this language."""
-        return _refit(text, self.language, backwards=True)
+        whole = _refit(text, self.language, backwards=True)
+        return "".join(_refit(part, self.language, backwards=True) for part in re.split("([:,] )", whole))
 
 
 def _refit(text: str, language: str, backwards: bool) -> str:
@@ -64,7 +65,9 @@ def _refit(text: str, language: str, backwards: bool) -> str:
 @cache
 def _templates(language: str, backwards: bool) -> list[tuple[str, str, str]]:
     """The most particular first. One that is only fields and punctuation would fit anything."""
-    pairs = [pair[::-1] if backwards else pair for pair in catalogue(language).items()]
+    pairs = list(catalogue(language).items())
+    if backwards:  # a menu's title is read without the mark of its key
+        pairs = [(other.replace("&", ""), english.replace("&", "")) for english, other in pairs]
     pairs.sort(key=lambda pair: -len(_FIELD.sub("", pair[0])))
     templates = [(max(_FIELD.split(source)[::2], key=len), source, target) for source, target in pairs]
     return [template for template in templates if any(map(str.isalpha, template[0]))]

@@ -1,5 +1,6 @@
 """A private desktop for tests and benchmarks: its own X display, D-Bus, sound card and, if asked, Orca."""
 
+import json
 import os
 import signal
 import subprocess
@@ -138,6 +139,11 @@ class Desktop:
     def _orca_lines(self, mark):
         log = self._orca_log.read_text(errors="replace") if self._orca_log.exists() else ""
         return [line.partition(mark)[2] for line in log.splitlines() if mark in line]
+
+    def set(self, **settings):
+        file = self.home / ".config/diagator/settings.json"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(settings))
 
     def start_diagator(self, *arguments, **environment):
         return self.start(sys.executable, "-m", "diagator_ui", *arguments, **environment)

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import diagator
+from diagator.speech.screen_reader import screen_reader_is_running
 from tests.desktop.desktop import Desktop, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Xvfb, PulseAudio and Orca")
@@ -18,6 +19,8 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Xvfb, Pul
 @pytest.fixture
 def desktop():
     with Desktop() as desktop:
+        if screen_reader_is_running():  # the developer's own, which would turn our voice off
+            desktop.set(speech="on")
         yield desktop
 
 
@@ -84,6 +87,8 @@ def test_speech_comes_back_after_losing_its_process_and_the_sound_card(desktop, 
 
 
 def test_orca_speaks_and_brailles_each_sentence_once_and_our_voice_is_off(desktop, sample_folder):
+    if screen_reader_is_running():
+        pytest.skip("Orca refuses to start beside another Orca of the same user")
     desktop.start_orca()
     start(desktop, sample_folder)
     decision = "n greater than 0? Decision: Yes or No. 2 parents, 2 children, no siblings."

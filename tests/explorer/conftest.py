@@ -66,7 +66,7 @@ class Student:
 
         def focused_window():
             top = QApplication.activePopupWidget() or QApplication.activeModalWidget() or self.window
-            if top.isActiveWindow() or top is QApplication.activePopupWidget():
+            if top in (QApplication.activeWindow(), QApplication.activePopupWidget()):
                 return top.windowHandle()
             top.activateWindow()  # there is no window manager to do it
 

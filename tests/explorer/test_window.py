@@ -9,6 +9,7 @@ import networkx
 import pytest
 from diagator_ui.explorer.keyboard import key_of
 from diagator_ui.settings import Settings
+from diagator_ui.voice import OwnVoice
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication, QLabel
@@ -34,7 +35,12 @@ def test_the_samples_are_spoken_and_open_with_enter(student):
 
 def test_the_menus_and_the_help_voice_themselves(student):
     pupil = student("countdown.json")
-    assert pupil.press("F10 Down Esc Esc")[:2] == ["Open… | Ctrl plus O", "Paste a picture | Ctrl plus V"]
+    assert pupil.press("F10 Down Esc Esc") == [
+        "Open… | Ctrl plus O",
+        "Paste a picture | Ctrl plus V",
+        "File | Menu",
+        "Start. No parents, 1 child, no siblings.",
+    ]
     said = pupil.press("F1" + " Down" * 26)
     assert said[0].startswith("Keys | Up and Down choose, Enter does it, Esc closes | Down: First child")
     assert [binding.title for binding in BINDINGS if binding.title not in " ".join(said)] == []
@@ -44,11 +50,12 @@ def test_a_file_is_opened_by_ear(student, sample_folder, tmp_path, monkeypatch):
     (tmp_path / "lessons").mkdir()
     shutil.copy(sample_folder / "countdown.json", tmp_path / "lessons")
     monkeypatch.setattr("diagator_ui.dialogs._folder", str(tmp_path))
-    said = student().press("Ctrl+O" + " Shift" * 5 + " Home Return" + " Shift" * 5 + " Home Return Shift")
-    assert "Open a diagram" in said[0]
-    assert "lessons | Folder" in " ".join(said)
-    assert "countdown.json" in " ".join(said)
-    assert "Countdown. 6 nodes" in " ".join(said[-2:])
+    pauses = " Shift" * 20  # while the folder is read
+    said = " | ".join(filter(None, student().press(f"Ctrl+O{pauses} Down Return{pauses} Return Shift")))
+    assert said.startswith("Open a diagram")
+    assert said.count("lessons | Folder | Item 1 of 1") == 2
+    assert "Folder lessons" in said
+    assert "countdown.json | Item 1 of 1 | Countdown. 6 nodes" in said
 
 
 def test_find_echoes_what_is_typed_and_goes_there(student):
@@ -200,6 +207,16 @@ def test_without_tesseract_the_cure_is_given_and_graphs_still_open(student, samp
     assert "nstall" in " ".join(pupil.wait_to_hear("Tesseract"))
     pupil.window.open_paths([sample_folder / "countdown.json"])
     assert pupil.press("Down") == ["Read n. 1 parent, 1 child, no siblings."]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="hides the sound card from PulseAudio and ALSA")
+def test_without_a_sound_card_the_cure_is_shown_and_keys_still_work(student, qtbot, tmp_path, monkeypatch):
+    monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/none")
+    monkeypatch.setenv("ALSA_CONFIG_PATH", os.devnull)
+    window = student("countdown.json", voice=OwnVoice(Settings(speech="on"))).window
+    qtbot.waitUntil(lambda: "Connect speakers" in window.banner.label.text(), timeout=30_000)
+    qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Down)
+    assert window.explorer.display.sentence.text().startswith("Read n.")
 
 
 def test_esc_cancels_recognition_and_goes_back(student, sample_folder):

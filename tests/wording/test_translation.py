@@ -80,6 +80,7 @@ def test_a_finished_message_is_translated_both_ways():
     thai = Translator("th")
     assert thai.message("5 of 6 heard") == "ฟังแล้ว 5 จาก 6 จุด"
     assert thai.in_english("ฟังแล้ว 5 จาก 6 จุด") == "5 of 6 heard"
+    assert thai.in_english("Down: ขั้นตอนถัดไป, ไฟล์ (F)") == "Down: First child, File"
     assert thai.message("xyzzy") == "xyzzy"
 
 

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import QStandardPaths, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from diagator_ui.language import tr
 
+_SORTING_MILLISECONDS = 100
 _folder = ""  # where the last file was chosen
 
 
@@ -24,11 +26,28 @@ def ask_open(parent: QWidget, title: str, file_filter: str) -> list[Path]:
     dialog = _file_dialog(parent, title, file_filter, tr("Open"))
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     if files := dialog.findChild(QListView, "listView"):
-        files.setAccessibleName(tr("Files. Enter opens; Backspace goes up a folder"))
-        dialog.setModal(True)
-        dialog.show()  # which gives the focus to the name field
-        files.setFocus()
+        _begin_in_list(dialog, files)
     return _chosen(dialog)
+
+
+def _begin_in_list(dialog: QFileDialog, files: QListView) -> None:
+    """So that Qt's own dialog can be worked with the arrows and Enter."""
+
+    def select_first() -> None:
+        if files.hasFocus() and not files.selectionModel().hasSelection():
+            files.setCurrentIndex(files.model().index(0, 0, files.rootIndex()))
+
+    files.setAccessibleName(tr("Files. Enter opens; Backspace goes up a folder"))
+    sorted_by_then = QTimer(dialog, singleShot=True, interval=_SORTING_MILLISECONDS)
+    sorted_by_then.timeout.connect(select_first)
+    dialog.directoryEntered.connect(lambda _: sorted_by_then.start())
+    files.model().rowsInserted.connect(lambda *_: sorted_by_then.start())
+    # On macOS, Enter in a list would rename the file.
+    enter = QShortcut(QKeySequence("Return"), files, lambda: files.activated.emit(files.currentIndex()))
+    enter.setContext(Qt.ShortcutContext.WidgetShortcut)
+    dialog.setModal(True)
+    dialog.show()  # which gives the focus to the name field
+    files.setFocus()
 
 
 def ask_save(parent: QWidget, title: str, suggestion: Path | str, file_filter: str) -> Path | None:

@@ -3,7 +3,7 @@
 from os.path import commonprefix
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QAccessible, QAction, QKeyEvent, QWindow
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -28,6 +28,7 @@ from diagator_ui.menus import title_and_key
 from diagator_ui.widgets import application
 
 _MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_Space)
 
 
 class _Focus(NamedTuple):
@@ -43,17 +44,26 @@ class _Focus(NamedTuple):
 class SelfVoicing(QObject):
     """Looks at the focus after each key and click, which spares every widget from reporting."""
 
+    came_back = Signal()  # to the explorer, from a menu or dialog, with nothing said
+
     def __init__(self, announcer: Announcer) -> None:
         super().__init__(announcer)
         self._announcer = announcer
         self._last = _Focus()
+        self._key: int | None = None  # the last, while nothing has been said since
+        self._message = ""  # the last sentence since the focus was read
+        announcer.spoken.connect(self._note_answer)
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._read_focus)
         application().focusChanged.connect(self.look)
         application().focusWindowChanged.connect(self._watch)
 
+    @Slot()
     def look(self) -> None:
         self._soon.start()
+
+    def _note_answer(self, sentence: str) -> None:
+        self._key, self._message = None, sentence
 
     def _watch(self, window: QWindow | None) -> None:
         # A filter on the application would run Python for every paint and mouse move of every widget.
@@ -63,8 +73,9 @@ class SelfVoicing(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress):
             self._announcer.voice.stop()
+            self._key, self._message = event.key() if isinstance(event, QKeyEvent) else None, ""
             # Orca sees each key first, so a shortcut's Shift or Ctrl can arrive after its action has run.
-            if not (isinstance(event, QKeyEvent) and event.key() in _MODIFIERS):
+            if self._key not in _MODIFIERS:
                 self._announcer.drop_message()
             self.look()
         elif event.type() in (QEvent.Type.KeyRelease, QEvent.Type.MouseButtonRelease):
@@ -77,17 +88,32 @@ class SelfVoicing(QObject):
         widget = popup if isinstance(popup, QMenu) else QApplication.focusWidget()
         if widget is None or not self._announcer.voice.is_on:
             return
+        modal = QApplication.activeModalWidget()
+        if modal and not popup and widget.window() is not modal:  # the focus is on its way to a dialog
+            return
         before, self._last = self._last, _describe(widget)
-        for text in _news(before, self._last):
-            if text.strip():
-                self._announcer.speak(utterance_of(text), cuts_off=False)
+        news = _news(before, self._last)
+        if isinstance(widget, QAbstractItemView):
+            # A folder's files arrive, and are chosen, some time after the key.
+            widget.selectionModel().selectionChanged.connect(self.look, Qt.ConnectionType.UniqueConnection)
+            if self._key in _LIST_KEYS and not news:  # silence at the end of a list would sound like a hang
+                news = self._last.value or (tr("Nothing is chosen"),)
+        elif self._key and before.identity and not self._last.identity:
+            self.came_back.emit()
+        message = self._message.rstrip(".")
+        for utterance in map(utterance_of, news):
+            # For a screen reader's sake, the editor ends its messages with the row that it chose.
+            if not message.endswith(utterance.text.rstrip(".")):
+                self._announcer.speak(utterance, cuts_off=False)
+        self._message = ""
 
 
 def _news(before: _Focus, now: _Focus) -> tuple[str, ...]:
-    if now.dialog != before.dialog:
-        return (*now.dialog, *now.widget, *now.value)
+    setting = [words for words in now.dialog if words not in before.dialog]
     if (now.identity, now.widget) != (before.identity, before.widget):
-        return (*now.widget, *now.value)
+        return (*setting, *now.widget, *now.value)
+    if setting:
+        return (*setting, *now.value)
     if now.caret is not None and before.caret is not None:
         return (_edit(before.value[0], now.value[0], now.caret if now.caret != before.caret else None),)
     return now.value if now.value != before.value else ()
@@ -154,7 +180,9 @@ def _action_words(action: QAction | None) -> tuple[str, ...]:
 
 def _item_words(view: QAbstractItemView) -> tuple[str, ...]:
     index, model = view.currentIndex(), view.model()
-    if not index.isValid():
+    if not index.isValid() or (
+        isinstance(model, QFileSystemModel) and not view.selectionModel().hasSelection()
+    ):
         return ()
     is_folder = isinstance(model, QFileSystemModel) and model.isDir(index)
     text = str(index.data(Qt.ItemDataRole.AccessibleTextRole) or index.data() or "")

@@ -1,7 +1,7 @@
 """Small parts that the window's pages share. Colours and sizes all come from the system's own."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QPalette
+from PySide6.QtGui import QFont, QFontInfo, QPalette
 from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QLabel, QMenu, QPushButton, QWidget
 
 from diagator_ui.language import tr
@@ -21,7 +21,7 @@ def application() -> QApplication:
 
 def scaled_font(scale: float, bold: bool = False) -> QFont:
     font = QApplication.font()
-    font.setPointSizeF(font.pointSizeF() * scale)
+    font.setPointSizeF(QFontInfo(font).pointSizeF() * scale)
     font.setBold(bold)
     return font
 

@@ -33,19 +33,21 @@ class MainWindow(QMainWindow):
         tr.language = language if language in LANGUAGES else system_language()
         self.banner = Banner()
         self._pages = QStackedLayout()  # a QStackedWidget would be read out as a "layered pane"
-        self.setCentralWidget(QWidget())
-        layout = QVBoxLayout(self.centralWidget())
+        centre = QWidget()
+        self.setCentralWidget(centre)
+        layout = QVBoxLayout(centre)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self.banner)
         layout.addLayout(self._pages, 1)
         self.statusBar()
+        if voice.is_on:  # we cannot read the system's own menu bar aloud
+            self.menuBar().setNativeMenuBar(False)
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize() * 0.9)
 
-        self.announcer = Announcer(voice, self.centralWidget())
+        self.announcer = Announcer(voice, centre)
         self.announcer.trouble.connect(self._show_trouble)
-        SelfVoicing(self.announcer)
         self.document = Document(self)
         self.document.failed.connect(self.report)
         self.document.saved.connect(self._confirm_saved)
@@ -53,6 +55,7 @@ class MainWindow(QMainWindow):
             signal.connect(self._show_title)
         self.explorer = ExplorerPage(self.announcer)
         self.explorer.exit_requested.connect(self.close)
+        SelfVoicing(self.announcer).came_back.connect(self.explorer.repeat)
         self.opener = Opener(self)
         self.teaching = Teaching(self)
         self._start_page: StartPage | None = None
@@ -87,6 +90,8 @@ class MainWindow(QMainWindow):
     def show_page(self, page: QWidget, keeps_error: bool = False) -> None:
         if page is not self.opener.page:
             self.opener.stop()
+        if self.page is self.opener.page:
+            self.statusBar().clearMessage()  # the last report of progress
         if not keeps_error:
             self.banner.set_message("error", "")
         if self._pages.indexOf(page) < 0:

@@ -65,15 +65,17 @@ class ExplorerPage(Page):
         if key is Key.FIND:
             sought = ask_text(self, tr("Find"), tr("Text to find"), self._sought)
             if sought is None:
-                key = Key.SPACE
-            else:
-                argument = self._sought = sought
+                return
+            argument = self._sought = sought
         announcement = self.navigator.act(key, argument)
         self._keep_soon.start()
         if announcement == (Notice.GOODBYE,):  # the window says it, once it is sure to close
             self.exit_requested.emit()
         else:
             self._announce(announcement)
+
+    def repeat(self) -> None:
+        self.press(Key.SPACE)
 
     def keep_place(self) -> None:
         if self._keep_soon.isActive():

@@ -25,7 +25,7 @@ from diagator_ui.drawing.marks import faded
 from diagator_ui.drawing.overlay import Overlay
 from diagator_ui.drawing.zoom_view import rect_of
 
-_SMALLEST_NODE = 34  # pixels on screen; a chart that would need less is followed and not fitted
+_SMALLEST_NODE = 2  # lines of the system's text; a chart that would need less is followed and not fitted
 _ZOOM_STEP = 1.3
 _MOST_ZOOM_STEPS = 10
 _MARGIN = 16
@@ -69,7 +69,8 @@ class PictureView(QWidget):
         whole = self._whole()
         room = QSizeF(self.width() - 2 * _MARGIN, self.height() - 2 * _MARGIN)
         fit = min(room.width() / max(whole.width(), 1), room.height() / max(whole.height(), 1), 2)
-        scale = max(fit, min(_SMALLEST_NODE / self._usual_height, 1)) * _ZOOM_STEP**self._zoom_steps
+        smallest = _SMALLEST_NODE * self.fontMetrics().height()
+        scale = max(fit, min(smallest / self._usual_height, 1.5)) * _ZOOM_STEP**self._zoom_steps
         box = self._boxes.get(self._trail.node) if self._trail else None
         x, y = box.centre if box else (whole.center().x(), whole.center().y())
         x = _centre_on(x, whole.left(), whole.right(), room.width() / scale)
@@ -82,7 +83,7 @@ class PictureView(QWidget):
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
-            painter.fillRect(self.rect(), self.palette().base())
+            painter.fillRect(self.rect(), QColor("black") if self.inverted else self.palette().base())
             target = to_screen.mapRect(self._whole())
             if image.isNull():
                 shown = QRectF(self.rect()) & target
@@ -91,7 +92,7 @@ class PictureView(QWidget):
                 painter.drawImage(target, self._picture_for(target.width() * self.devicePixelRatio()))
             if self.inverted:
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Difference)
-                painter.fillRect(self.rect(), QColor("white"))
+                painter.fillRect(target & QRectF(self.rect()), QColor("white"))
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             self._paint_marks(painter, to_screen)
 

@@ -30,11 +30,12 @@ class SidePanel(QWidget):
 
     def show_rows(self, heading: str, count: int, text_of: Callable[[int], str], chosen: int | None) -> None:
         self.heading.setText(heading)
-        first = max(0, min((chosen or 0) - 2, count - _ROWS))
+        room = min(max(self.height() // (2 * self.heading.fontMetrics().height()) - 1, 2), _ROWS)
+        first = max(0, min((chosen or 0) - room // 2, count - room))
         for place, label in enumerate(self.rows, first):
             text = text_of(place) if place < count else ""
             label.setText(text if len(text) <= _LONGEST_ROW else text[:_LONGEST_ROW] + "…")
-            label.setVisible(place < count)
+            label.setVisible(place < min(count, first + room))
             if place == chosen:
                 fill(label, _Role.Highlight, _Role.HighlightedText)
             else:
