@@ -11,17 +11,17 @@ import diagator
 
 
 def test_the_api_goes_from_a_picture_to_sentences(sample, sample_folder, tmp_path):
-    path = shutil.copy(sample_folder / "animals-tree.png", tmp_path / "สัตว์ of ours.JPG")
+    path = shutil.copy(sample_folder / "water-cycle.png", tmp_path / "น้ำ of ours.JPG")
     diagram = diagator.recognize(path)
-    assert nx.is_isomorphic(diagram.to_networkx(), sample("animals-tree").to_networkx())
+    assert nx.is_isomorphic(diagram.to_networkx(), sample("water-cycle").to_networkx())
     assert Image.open(io.BytesIO(diagram.picture)).size == Image.open(path).size
 
     diagram.save(tmp_path / "saved.json")
     assert str(tmp_path) not in (tmp_path / "saved.json").read_text()
     navigator = diagator.Navigator(diagator.load(tmp_path / "saved.json"), language="en")
-    assert navigator.opening.startswith("สัตว์ of ours.")
-    assert navigator.press("down").startswith("Vertebrates.")
-    assert diagram.to_networkx().nodes[navigator.node]["label"] == "Vertebrates"
+    assert navigator.opening.startswith("น้ำ of ours.")
+    assert navigator.press("down").startswith("Vapour.")
+    assert diagram.to_networkx().nodes[navigator.node]["label"] == "Vapour"
 
 
 def blank_picture():
