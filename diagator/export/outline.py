@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from diagator.export.subject import Subject
 from diagator.model.diagram import Arrow, Kind, Node, Shape
-from diagator.navigation.atlas import Loop
+from diagator.navigation.loops import Loop
 from diagator.navigation.ways import Way
 from diagator.wording.labels import LabelWording, capitalised
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from diagator.model.diagram import DoubtedPlace, Node
-from diagator.navigation.atlas import Loop
+from diagator.navigation.loops import Loop
 from diagator.navigation.trail import Trail
 from diagator.navigation.ways import Way
 

@@ -1,16 +1,14 @@
 """All that navigation knows of one diagram, worked out once so that a key costs next to nothing."""
 
 from collections import defaultdict, deque
-from itertools import islice
 
 import networkx as nx
 
 from diagator.model.diagram import Diagram, DoubtedPlace, Role
+from diagator.navigation.loops import Loop, find_loops
 from diagator.navigation.ways import Way, find_ways_out, reading_order
 
 MOST_LOOPS = 100  # ten fully linked nodes have over a million
-
-Loop = tuple[str, ...]
 
 
 class Atlas:
@@ -28,7 +26,7 @@ class Atlas:
         self.starts = self._find_starts()
         self._reached_by = self._find_shortest_routes()
         self.order, self._back_ways = self._walk_depth_first()
-        loops = self._find_loops()
+        loops = find_loops(self.order, self.ways_out, MOST_LOOPS + 1)
         self.loops, self.loops_are_many = loops[:MOST_LOOPS], len(loops) > MOST_LOOPS
         self.loops_through: dict[str, list[Loop]] = defaultdict(list)
         for loop in self.loops:
@@ -124,25 +122,6 @@ class Atlas:
                 elif way.node.id in path and way.is_arrow:
                     back_ways.add(way)
         return tuple(seen), back_ways
-
-    def _find_loops(self) -> list[Loop]:
-        """One more than MOST_LOOPS at most, short ones first, each from its earliest node."""
-        number = {node: number for number, node in enumerate(self.order)}
-        arrows: dict[tuple[int, int], set[int | None]] = defaultdict(set)
-        for node in self.order:
-            for way in self.ways_out[node]:
-                if way.is_arrow:
-                    arrows[number[node], number[way.node.id]].add(way.index)
-
-        def is_loop(cycle: list[int]) -> bool:
-            # There and back along one two-headed arrow is no loop.
-            return len(cycle) != 2 or len(arrows[cycle[0], cycle[1]] | arrows[cycle[1], cycle[0]]) > 1
-
-        # Numbers, unlike ids, hash alike in every run, so the same hundred loops are found each time.
-        cycles = islice(filter(is_loop, nx.simple_cycles(nx.DiGraph(list(arrows)))), MOST_LOOPS + 1)
-        turned = [cycle[cycle.index(min(cycle)) :] + cycle[: cycle.index(min(cycle))] for cycle in cycles]
-        turned.sort(key=lambda cycle: (len(cycle), cycle))
-        return [tuple(self.order[number] for number in cycle) for cycle in turned]
 
     def _give_places_to_nodes(self) -> dict[str, list[DoubtedPlace]]:
         boxes = {node.id: node.box for node in self.diagram.nodes if node.box and not node.members}

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from diagator.model.diagram import Kind, Unexplained
-from diagator.navigation.atlas import MOST_LOOPS, Atlas, Loop
+from diagator.navigation.atlas import MOST_LOOPS, Atlas
+from diagator.navigation.loops import Loop
 from diagator.wording.labels import LabelWording
 from diagator.wording.translation import phrase
 

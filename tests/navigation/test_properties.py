@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 
+import networkx
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -38,6 +39,13 @@ def test_the_arrow_keys_reach_every_node_and_edge(diagram):
             waiting += [after(atlas, position, key) for key in (Key.DOWN, Key.RIGHT, Key.LEFT, Key.UP)]
     assert nodes == set(diagram.by_id) == set(atlas.order)
     assert edges == set(range(len(diagram.edges)))
+
+
+@given(diagrams())
+def test_the_loops_are_the_cycles_of_the_arrows(diagram):
+    diagram = replace(diagram, edges=tuple(edge for edge in diagram.edges if edge.arrow != "both"))
+    arrows = networkx.DiGraph((edge.source, edge.target) for edge in diagram.edges if edge.arrow != "none")
+    assert sorted(map(sorted, Atlas(diagram).loops)) == sorted(map(sorted, networkx.simple_cycles(arrows)))
 
 
 @given(diagrams(), any_keys)
