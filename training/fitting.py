@@ -55,6 +55,7 @@ def parse_arguments(description: str | None, model: str, minutes: float) -> argp
     parser.add_argument(
         "--decay", type=float, default=0.6, help="the last share of the time, in which the rate falls"
     )
+    parser.add_argument("--settle", action="store_true", help="freeze the batch statistics, for a last phase")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--out", type=Path, default=MODELS / model)
@@ -67,7 +68,7 @@ def fit(
     torch.set_num_threads(options.threads)
     if options.checkpoint.exists():
         network.load_state_dict(torch.load(options.checkpoint))
-    network.to(memory_format=torch.channels_last).train()
+    network.to(memory_format=torch.channels_last).train(not options.settle)
     hidden = {
         w for name, w in network.named_parameters() if w.ndim > 1 and not name.startswith(("stem", "head"))
     }

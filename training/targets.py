@@ -19,6 +19,7 @@ from training.generator.wear import Pixels
 
 NOTHING = -1
 SUBPIXEL_BITS = 4
+LINE_ENDS = len(Half)  # a further half-size map, of the places where it matters whether there is a head
 
 
 class Truth(IntEnum):
@@ -58,7 +59,7 @@ class TargetMaker:
             )
         )
         self.line = np.zeros((height, width), np.uint8)
-        self.maps = np.zeros((len(Half), height, width), np.uint8)
+        self.maps = np.zeros((len(Half) + 1, height, width), np.uint8)
         self.quarter = np.zeros((len(Truth), height // 4, width // 4), np.float32)
         self.quarter[[Truth.SHAPE, Truth.USE]] = NOTHING
 
@@ -137,7 +138,9 @@ class TargetMaker:
         path = np.concatenate(
             [before, link.path[1:-1:2], link.path[-1:] + 2 * along[-1:] * (not link.ends_on_line)]
         )
-        cv2.polylines(self.line, self._fixed(path), False, 255, 2, shift=SUBPIXEL_BITS)
+        cv2.polylines(self.line, self._fixed(path), False, 255, 2, cv2.LINE_AA, SUBPIXEL_BITS)
+        for stretch in (link.path[1:5], link.path[-5:-1]):
+            cv2.polylines(self.maps[LINE_ENDS], self._fixed(stretch), False, 255, 2, shift=SUBPIXEL_BITS)
         headed = link.path[: len(link.path) * 3 // 5] if stroke.head_midway else link.path
         for end, towards, gap in (
             (stroke.head, headed, stroke.gaps[1]),

@@ -13,7 +13,7 @@ from torch.nn import functional
 from diagator.recognition.symbols.channels import Half, Quarter
 from training.fitting import Residual, convolution, export, fit, parse_arguments
 from training.generator.pictures import random_picture
-from training.targets import NOTHING, Example, TargetMaker, Truth
+from training.targets import LINE_ENDS, NOTHING, Example, TargetMaker, Truth
 
 CROP = 352
 BATCH = 4
@@ -134,7 +134,7 @@ def _quarter_losses(quarter: Tensor, truth: Tensor) -> dict[str, Tensor]:
         "offset": 0.08
         * mean(functional.smooth_l1_loss(label[0][:, Quarter.OFFSET], offsets, reduction="none", beta=0.3)),
         "flow": 0.5 * mean((line[0][:, Quarter.FLOW] - line[1][:, Truth.FLOW_X : Truth.FLOW_Y + 1]).square()),
-        "crossing": mean(flag(line, Quarter.CROSSING, Truth.CROSSING)),
+        "crossing": 1.5 * mean(flag(line, Quarter.CROSSING, Truth.CROSSING)),
     }
 
 
@@ -148,9 +148,18 @@ def main() -> None:
         with torch.autocast("cpu"):
             fine, quarter = network((255 - pixels).permute(0, 3, 1, 2).bfloat16() / 255)
         line_logits, *others = fine.contiguous().split([4, 1, 1, 1, 1], 1)
-        losses = {"line": 2 * _map_loss(line_logits, functional.pixel_unshuffle(line[:, None], 2))}
-        for which, weight in {Half.INTERIOR: 1, Half.HEAD: 1.6, Half.TEXT: 1, Half.FRAME: 0.6}.items():
+        true_line = functional.pixel_unshuffle(line[:, None], 2)
+        losses = {"line": 2 * _map_loss(line_logits, true_line)}
+        for which, weight in {Half.INTERIOR: 1, Half.HEAD: 1, Half.TEXT: 1, Half.FRAME: 0.6}.items():
             losses[which.name.lower()] = weight * _map_loss(others[which][:, 0], half[:, which])
+        ends = half[:, LINE_ENDS] > 127
+        heads = others[Half.HEAD][:, 0][ends].float(), (half[:, Half.HEAD][ends] > 127).float()
+        losses["ends"] = (
+            0.8 * functional.binary_cross_entropy_with_logits(*heads, reduction="sum") / (ends.sum() + 50)
+        )
+        # A break costs an edge, however short it is.
+        cores = line_logits[true_line > 250].float()
+        losses["breaks"] = 0.5 * functional.softplus(-cores).sum() / (len(cores) + 500)
         return losses | _quarter_losses(quarter, truth)
 
     fit(network, next_losses, options)

@@ -35,6 +35,7 @@ VOCABULARIES = {
         "actor",
         "cloud",
         "illustrated",
+        "illustrated",
         "circle",
         "store",
         "text",
@@ -165,7 +166,12 @@ class FigureMaker:
         self.vocabulary = rng.choices(list(VOCABULARIES), VOCABULARY_WEIGHTS)[0]
         self.padding = np.array([rng.uniform(0.1, rng.choice([0.8, 2.4])), rng.uniform(0.15, 1.3)]) * style.em
         self.least = (
-            np.array(rng.choice([(0, 0), (0, 0), (4, 2.5), (10, 5), (10, 3.3), (7, 4), (9, 7)])) * style.em
+            np.array(
+                rng.choice(
+                    [(0, 0), (0, 0), (4, 2.5), (10, 5), (10, 3.3), (7, 4), (9, 7), (rng.uniform(12, 26), 3.6)]
+                )
+            )
+            * style.em
         )
         self.most_rows = rng.choice([1, 1, 1, 2, 2, 3, 3, 5])
         self.slant = rng.uniform(0.5, 2) * style.em
@@ -218,7 +224,7 @@ class FigureMaker:
             self.least * (kind != "token"),
         )
         if kind in ("circle", "token"):
-            size[:] = max(np.hypot(*label.size) + 0.4 * style.em, size.min())
+            size[:] = max(np.hypot(*label.size) + 0.2 * style.em, size.min() * self.diamond_room)
         elif kind == "diamond":
             size[1] = max(size[1], size[0] * 0.3)
             size[:] = label.size.sum() + self.padding.sum() if self.square_diamonds else size
@@ -230,7 +236,7 @@ class FigureMaker:
             2 * y,
         )
         slant = min(slant, 0.7 * y) if kind in ("cylinder", "note") else slant
-        figure = Figure(shape, outline(x, y, slant), finish, None if style.chance(0.015) else label)
+        figure = Figure(shape, outline(x, y, slant), finish, None if style.chance(0.02) else label)
         self._decorate(figure, kind, x, y, slant)
         return figure
 
@@ -288,6 +294,8 @@ class FigureMaker:
                 )
             ]
             return
+        elif kind == "circle" and style.chance(0.12):
+            figure.label, figure.icon = None, (np.zeros(2), 1.3 * y)
         elif kind == "illustrated" and figure.label:
             size = em * self.rng.uniform(1.5, 4)
             shift = np.array(self.rng.choice([(size, 0), (0, size)]))

@@ -41,8 +41,11 @@ def on_grid(scene: Scene, maker: FigureMaker) -> None:
         * style.em
     )
     gaps = gaps if grouping == "none" else np.maximum(gaps, rng.uniform(3.5, 6) * style.em)
-    gaps = np.maximum(
-        gaps * (0.6 if style.stroke.block else 1), style.stroke.head_length + sum(style.stroke.gaps) + 4
+    snug = style.stroke.head_length * rng.uniform(1.4, 2.6) + sum(style.stroke.gaps) + 3
+    gaps = (
+        np.full(2, snug)
+        if grouping == "none" and style.chance(0.5 if style.stroke.block else 0.08)
+        else np.maximum(gaps, snug * 0.7)
     )
     borders = []
     for axis in (0, 1):
@@ -214,7 +217,7 @@ def as_tree(scene: Scene, maker: FigureMaker) -> None:
     place(levels[0][0], 0, 0)
     scene.figures = [figure for level in levels for figure in level]
     router = Router(scene, style)
-    stub = em * rng.uniform(0.5, 2)
+    stub = em * rng.uniform(0.4, 1.6)
     underlined = leaf and not axis and style.chance(0.5)  # as in a mind map
     directed, inwards = style.chance(0.5) and not underlined, style.chance(0.2)
     stroke = replace(_stroke_for(maker, directed), tail=None)

@@ -16,8 +16,10 @@ from training.generator.phrases import phrase, short_label
 
 def random_line(rng: Random) -> tuple[NDArray[np.uint8], Line, str]:
     """A grey picture, where its line lies (as roughly as a localizer would say), and the words."""
-    thai = rng.random() < 0.42
-    text = short_label(rng, thai) if rng.random() < 0.14 else phrase(rng, thai, rng.choice([1, 1, 2, 2, 3]))
+    thai = rng.random() < 0.55
+    text = (
+        short_label(rng, thai) if rng.random() < 0.14 else phrase(rng, thai, rng.choice([1, 1, 2, 2, 2, 3]))
+    )
     face = random_face(rng, thai)
     em = rng.choice([11, 12, 14] if face.hinted and not thai else [24])
     font = face.font(em)
@@ -38,14 +40,14 @@ def random_line(rng: Random) -> tuple[NDArray[np.uint8], Line, str]:
     painter.end()
     grey = np.array(image.constBits()).reshape(height, width, 4)[..., 1].copy()
     _draw_clutter(rng, grey, em, baseline)
-    worn = _worn(rng, grey, em, 7 if thai else 5.8)
+    worn = _worn(rng, grey, em, 6.3 if thai else 5.8)
     zoom = worn.shape[1] / width
     centre = (
         (width / 2 + rng.gauss(0, 0.06) * em) * zoom,
         (baseline + (rng.gauss(0, 0.07) - MIDDLE_EMS) * em) * worn.shape[0] / height,
     )
     length = ink.width() + rng.uniform(-0.2, 0.4) * em
-    line = Line(centre, length * zoom, em * zoom * rng.uniform(0.86, 1.18), rng.gauss(0, 0.08) * em / width)
+    line = Line(centre, length * zoom, em * zoom * rng.uniform(0.88, 1.14), rng.gauss(0, 0.08) * em / width)
     return worn, line, text
 
 

@@ -38,9 +38,9 @@ OPERATORS = [*"+-*/%<>=====<>+-≤≥≠×÷←→", "==", "!=", "<=", ">=", ":=
 
 def phrase(rng: Random, thai: bool, words: int) -> str:
     """About that many words."""
-    if thai and rng.random() < 0.9:
+    if thai and rng.random() < 0.93:
         return _thai(rng, words)
-    maker = rng.choices([_prose, _dictionary, _code, _formula, _name, _jumble], [34, 26, 10, 14, 11, 5])[0]
+    maker = rng.choices([_prose, _dictionary, _code, _formula, _name, _jumble], [33, 25, 11, 16, 12, 3])[0]
     return " ".join(maker(rng, words).split()) or "x"
 
 
@@ -96,6 +96,9 @@ def _name(rng: Random, words: int) -> str:
         "{0}()",
         "- {0}: String",
         "{1} {0}",
+        "_{0}()",
+        "__{0}__",
+        ".{0}",
         "`{0}`",
         "{0}[i]",
         "{1}",
@@ -131,7 +134,16 @@ def _thai(rng: Random, words: int) -> str:
     if rng.random() < 0.35:
         digits = "".join(rng.choices(THAI[-10:], k=rng.randint(1, 2)))
         other = rng.choice(
-            [token(rng), token(rng), token(rng), _formula(rng, 1), _dictionary(rng, 1), _name(rng, 1), digits]
+            [
+                token(rng),
+                token(rng),
+                token(rng),
+                _formula(rng, 1),
+                _formula(rng, 1),
+                _dictionary(rng, 1),
+                _name(rng, 1),
+                digits,
+            ]
         )
         pieces.insert(rng.choice([words, words, rng.randint(0, words)]), f" {other} ")
     if rng.random() < 0.15:
@@ -179,4 +191,4 @@ def thai_counts() -> dict[str, int]:
 def _thai_words() -> tuple[list[str], list[float]]:
     """With cumulative weights, flattened so that rare words occur."""
     counts = thai_counts()
-    return list(counts), list(accumulate(count**0.55 for count in counts.values()))
+    return list(counts), list(accumulate(count**0.5 for count in counts.values()))

@@ -60,7 +60,7 @@ class Style:
         self.dashed = rng.choice([0, 0, 0, 0, 0.2, 0.6])
         self.two_headed = rng.choice([0, 0, 0, 0.05, 0.3])
         self.text_gap = rng.choice([0, 0.2, rng.uniform(0, 1.2)]) * self.em  # between a line and bare text
-        self.uml = self.chance(0.07)
+        self.uml = self.chance(0.08)
         self.label_ems = rng.choice([1, 1, 1, 0.92, 0.92, 0.8])
         self.stroke = self._random_stroke()
 
@@ -159,7 +159,9 @@ class Style:
         if self.chance(0.09):
             width = em * rng.uniform(0.3, 1.5)
             block = Finish(
-                rng.choice([None, Pen(colour, self.thin)]), self.colour(rng.uniform(0.35, 0.8)), colour
+                rng.choice([None, Pen(colour, self.thin), Pen(colour, self.thin * 0.5)]),
+                self.colour(rng.uniform(0.35, 0.88)),
+                colour,
             )
             block = replace(block, fill=self.page) if block.pen and self.chance(0.4) else block
             head_width = width * rng.uniform(1.6, 2.4)

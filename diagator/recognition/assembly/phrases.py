@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from diagator.model.geometry import Box
 from diagator.recognition.scaling import Pixels
@@ -21,7 +22,7 @@ class Phrase:
     inscription: Inscription
     reading: Reading
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return self.inscription.line.box
 

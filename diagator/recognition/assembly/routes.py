@@ -18,13 +18,14 @@ from diagator.recognition.symbols.wiring import Joint, Strand, Web
 HEAD_LENGTH = 13
 SHARPEST_TURN = math.radians(125)
 # Costs, where a square turn at a fork is 1.
-TURN_AT_CROSSING = 3.0
+TURN_AT_CROSSING = 2.5
 AGAINST_FLOW = 2.0
 AGAINST_HEAD = 4.0
-ODD_ENDS = 1.6  # two heads, or none among lines that have them
+ODD_ENDS = 2.2  # two heads, or none among lines that have them
 U_TURN = 2.0
 LOOSE_END = 2.5
 BACK_TO_ITSELF = 2.5
+SAME_LINE = 5.0  # pixels apart
 DEAREST = 14.0
 HABIT_DOUBT = 1.0  # lines of each kind that are counted besides those seen
 STRONGEST_HABIT = 5.0
@@ -101,7 +102,21 @@ def find_routes(web: Web, maps: Maps) -> list[Route]:
         if all(uses[strand] > 1 for strand in route.strands):
             chosen.remove(route)
             uses.subtract(_both_ways(route))
-    return _with_usual_heads(chosen + _implied(chosen, candidates))
+    distinct = [
+        route
+        for index, route in enumerate(chosen)
+        if not any(_same_line(route, other) for other in chosen[:index])
+    ]
+    return _with_usual_heads(distinct + _implied(chosen, candidates))
+
+
+def _same_line(route: Route, other: Route) -> bool:
+    """A flaw in the map can double a stretch of one line."""
+    if {route.start.figure, route.end.figure} != {other.start.figure, other.end.figure}:
+        return False
+    gaps = np.linalg.norm(route.path[::2, None] - other.path[None, ::2], axis=2).min(axis=1)
+    opposed = route.arrow == other.arrow == Arrow.FORWARD and route.end.figure is not other.end.figure
+    return not opposed and float(np.percentile(gaps, 85)) < SAME_LINE
 
 
 def _with_usual_heads(routes: list[Route]) -> list[Route]:
@@ -219,12 +234,10 @@ def _signs_of(strand: Strand, maps: Maps) -> Signs:
     path = strand.path
     heads = at(maps.half[Half.HEAD], path, 2)
     flows = (at(maps.quarter[Quarter.FLOW], path, 4).T * tangents(path)).sum(axis=1)
-    # On a short line, only what lies beyond its middle can be this end's head.
-    tip = path[-1] - strand.back.heading * np.array([[1], [2.5]])
-    near_end = np.concatenate(
-        [heads[-min(HEAD_LENGTH, max(len(path) // 2 - 1, 1)) :], at(maps.half[Half.HEAD], tip, 2)]
-    )
-    head = float(np.sort(near_end)[-3:].mean())
+    tip = np.concatenate([path[-3:], path[-1:] - strand.back.heading])
+    head = float(at(maps.half[Half.HEAD], tip, 2).mean())
+    if len(path) > 2.5 * HEAD_LENGTH:  # a head that stops short of its node is marked further back
+        head = max(head, (head + 2 * float(np.sort(heads[-HEAD_LENGTH:])[-3:].mean())) / 3)
     midway = float(heads[HEAD_LENGTH:-HEAD_LENGTH].max(initial=0))
     strength = at(maps.line, path) + at(maps.half[Half.FRAME], path, 2)
     return Signs(head, midway, float(flows.mean()), float(np.sort(strength)[:6].mean()))

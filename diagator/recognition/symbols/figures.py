@@ -26,6 +26,7 @@ class Figure:
     shape: Shape
     certainty: float = 1.0
     doubled: bool = False
+    solidity: float = 1.0  # the share of its convex outline that it fills
     is_frame: bool = False
 
     @classmethod
@@ -56,7 +57,13 @@ def _parted(whole: Figure, maps: Maps, lines: list[Line]) -> list[Figure]:
     threshold = 0.5 if whole.certainty > CLEAR else 0.85
     parts = [part for part in _figures_above(threshold, maps, whole.box) if _holds_text(part, inside)]
     keeps_text = all(any(part.box.holds(line.centre) for part in parts) for line in inside)
-    return parts if parts and keeps_text and min(part.certainty for part in parts) > CLEAR else [whole]
+    return (
+        parts
+        if len(parts) > (whole.solidity > CLEAR)
+        and keeps_text
+        and min(part.certainty for part in parts) > CLEAR
+        else [whole]
+    )
 
 
 def _figures_above(threshold: float, maps: Maps, within: Box | None = None) -> Iterator[Figure]:
@@ -66,7 +73,9 @@ def _figures_above(threshold: float, maps: Maps, within: Box | None = None) -> I
         said = at(maps.quarter, region.points[:: len(region.points) // 400 + 1], 4)
         shape = SHAPES[int(softmax(said[Quarter.SHAPE]).mean(axis=1).argmax())]
         outline = cv2.convexHull(region.points.astype(np.float32))
-        solidity = min(4 * len(region.points) / max(cv2.contourArea(outline), 1), 1)
+        solidity = min((region.filled_area + 20) / (cv2.contourArea(outline) + 20), 1)
         certainty = float(region.weights.mean()) * solidity
         doubled = bool(sigmoid(said[Quarter.DOUBLE]).mean() > 0.5)
-        yield Figure(region.box.padded(INTERIOR_INSET), np.asarray(outline), shape, certainty, doubled)
+        yield Figure(
+            region.box.padded(INTERIOR_INSET), np.asarray(outline), shape, certainty, doubled, solidity
+        )

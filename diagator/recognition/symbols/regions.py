@@ -16,6 +16,7 @@ class Region:
     box: Box
     points: Points  # the centre of each of its pixels
     weights: Floats  # the map's value there
+    filled_area: float  # with its holes, which the network leaves in a wide and empty node
 
 
 def regions_of(half_map: Floats, threshold: float = 0.5, within: Box | None = None) -> Iterator[Region]:
@@ -26,9 +27,14 @@ def regions_of(half_map: Floats, threshold: float = 0.5, within: Box | None = No
     count, numbers, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=4)
     for number in range(1, count):
         left, top, width, height = stats[number, :4].tolist()
-        y, x = np.nonzero(numbers[top : top + height, left : left + width] == number)
+        own = numbers[top : top + height, left : left + width] == number
+        rim = cv2.findContours(own.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0][0]
+        y, x = np.nonzero(own)
         left, top = left + x0, top + y0
         points = np.stack([x + left, y + top], axis=1) * 2.0 + 1
         yield Region(
-            Box(left, top, left + width, top + height).scaled(2), points, half_map[y + top, x + left]
+            Box(left, top, left + width, top + height).scaled(2),
+            points,
+            half_map[y + top, x + left],
+            4 * cv2.contourArea(rim),
         )

@@ -11,12 +11,15 @@ from numpy.typing import NDArray
 from diagator.recognition.paths import Points, evenly, unit
 from diagator.recognition.symbols.channels import Half
 from diagator.recognition.symbols.figures import Figure
-from diagator.recognition.symbols.network import Maps
+from diagator.recognition.symbols.network import Maps, at
 from diagator.recognition.symbols.skeleton import strands_of, thinned
 
 LINE_THRESHOLD = 0.35
 CLEARANCE = 3  # lines are cut this far from an interior, so that two that meet at a node stay two
 SPUR = 7  # a shorter dead end is a trace of thinning
+FAINT = 0.62
+MEETING = 7.5  # from an interior
+ARM = 10
 BUBBLE = 30  # a shorter second way between two forks goes round a hole in the map
 FORK_WIDTH = 7  # closer forks are one
 LONGEST_GRAZE = 45  # two lines that cross at a shallow angle look like one for up to this far
@@ -157,20 +160,54 @@ def trace_web(maps: Maps, figures: list[Figure], frames: list[Figure]) -> Web:
         if not (is_bubble or any(_runs_along(path, frame) for frame in frames)):
             web.join(start, end, path)
     for end in web.ends:
-        near = [figure for figure in figures if figure.box.padded(CLEARANCE + 4).holds(tuple(end.point))]
-        nearest = max(near, key=lambda figure: figure.depth(tuple(end.point)), default=None)
-        if nearest and nearest.depth(tuple(end.point)) > -CLEARANCE - 4:
-            end.figure = nearest
+        end.figure = _figure_near(end.point, figures, CLEARANCE + 4)
     for end in web.ends:
-        if (
-            not end.figure
-            and end.leaving
-            and len(end.leaving[0].path) < SPUR
-            and not end.leaving[0].end.figure
-        ):
+        if end.leaving and _is_spur(end.leaving[0], maps):
             web.remove(end.leaving[0])
     web.smooth_out()
+    _part_at_figures(web, figures)
     return web
+
+
+def _figure_near(point: Points, figures: list[Figure], reach: float) -> Figure | None:
+    x, y = point
+    near = (
+        figure
+        for figure in figures
+        if figure.box.padded(reach).holds((x, y)) and figure.depth((x, y)) > -reach
+    )
+    return max(near, key=lambda figure: figure.depth((x, y)), default=None)
+
+
+def _is_spur(strand: Strand, maps: Maps) -> bool:
+    if not (strand.start.figure or strand.end.figure) and len(strand.path) < SPUR:
+        return True
+    return (
+        len(strand.end.leaving) > 2
+        and len(strand.path) < BUBBLE
+        and at(maps.line, strand.path).mean() < FAINT
+    )
+
+
+def _part_at_figures(web: Web, figures: list[Figure]) -> None:
+    """Lines that meet just short of a node, in a V or a Y, each end on that node."""
+    for strand in web.strands:
+        if strand in strand.start.leaving and len(strand.path) > 4 * ARM:
+            path = strand.path
+            spans = np.hypot(*(path[2 * ARM :] - path[: -2 * ARM]).T)
+            apex = ARM + int(spans.argmin())
+            if spans.min() < 1.25 * ARM and _figure_near(path[apex], figures, MEETING):
+                web.split(strand, apex)
+    for joint in list(web.joints):
+        if len(joint.leaving) > 1 and (figure := _figure_near(joint.point, figures, MEETING)):
+            for strand in list(joint.leaving):
+                if strand in joint.leaving:
+                    web.remove(strand)
+                    if len(strand.path) > MEETING or strand.end.figure not in (None, figure):
+                        port = web.joint(joint.point)
+                        port.figure = figure
+                        web.join(port, strand.end, strand.path)
+    web.smooth_out()
 
 
 def merge_forks(web: Web) -> None:
