@@ -74,12 +74,17 @@ def test_graphviz_reads_the_longest_label(exported):
     )
 
 
+def unwrapped(edges):
+    """Mermaid wraps an edge's label at a width that depends on the installed fonts."""
+    return sorted((source, target, label.split(), arrow) for source, target, label, arrow in edges)
+
+
 def test_mermaid_reads_back_the_same_graph(page, node_modules, exported, diagram):
     page.add_script_tag(path=node_modules / "mermaid/dist/mermaid.min.js")
     drawn = page.evaluate(DRAW_WITH_MERMAID, exported(diagram, ".mmd").read_text())
     nodes, edges, name = expected(diagram)
     assert dict(drawn["labels"]) == nodes
-    assert sorted(map(tuple, drawn["edges"])) == edges
+    assert unwrapped(drawn["edges"]) == unwrapped(edges)
     members = {name[member]: name[node.id] for node in diagram.nodes for member in node.members}
     assert dict(drawn["groups"]) == members
     assert drawn["markup"] == 0
