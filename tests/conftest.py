@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from diagator_samples import samples
 from hypothesis import HealthCheck, settings
 
 import diagator
-from diagator_samples import samples
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 

@@ -76,7 +76,7 @@ def test_graphviz_reads_the_longest_label(exported):
 
 def unwrapped(edges):
     """Mermaid wraps an edge's label at a width that depends on the installed fonts."""
-    return sorted((source, target, label.split(), arrow) for source, target, label, arrow in edges)
+    return sorted((source, target, "".join(label.split()), arrow) for source, target, label, arrow in edges)
 
 
 def test_mermaid_reads_back_the_same_graph(page, node_modules, exported, diagram):
