@@ -60,9 +60,17 @@ class Student:
             if not (target := focused_window()):  # a dialog is still opening or closing
                 QTimer.singleShot(5, send)
                 return
-            QTimer.singleShot(15, note)
+            modal_before, returned = QApplication.activeModalWidget(), []
+
+            def note_once_delivered():
+                # keyClick turns the event loop itself, and waits for any dialog that it opens.
+                delivered = returned or QApplication.activeModalWidget() not in (None, modal_before)
+                QTimer.singleShot(5, note if delivered else note_once_delivered)
+
+            QTimer.singleShot(5, note_once_delivered)
             key = QKeySequence(waiting.popleft())[0]
             QTest.keyClick(target, key.key(), key.keyboardModifiers())
+            returned.append(True)
 
         def focused_window():
             top = QApplication.activePopupWidget() or QApplication.activeModalWidget() or self.window

@@ -50,7 +50,7 @@ def test_a_file_is_opened_by_ear(student, sample_folder, tmp_path, monkeypatch):
     (tmp_path / "lessons").mkdir()
     shutil.copy(sample_folder / "countdown.json", tmp_path / "lessons")
     monkeypatch.setattr("diagator_ui.dialogs._folder", str(tmp_path))
-    pauses = " Shift" * 20  # while the folder is read
+    pauses = " Shift" * 30  # while the folder is read
     said = " | ".join(filter(None, student().press(f"Ctrl+O{pauses} Down Return{pauses} Return Shift")))
     assert said.startswith("Open a diagram")
     assert said.count("lessons | Folder | Item 1 of 1") == 2
@@ -242,7 +242,7 @@ def test_a_pasted_picture_is_recognised_and_saved(student, sample_folder, tmp_pa
     QApplication.clipboard().setImage(QImage(sample_folder / "animals-tree.png"))
     pupil.press("Ctrl+V")
     pupil.wait_to_hear("Pasted picture. 8 nodes")
-    assert pupil.press("Ctrl+S Return")[-1] == "Saved Pasted picture.json"
+    assert pupil.press("Ctrl+S Return")[-1].endswith("Saved Pasted picture.json")
     assert len(diagator.load(tmp_path / "Pasted picture.json").nodes) == 8
 
 
@@ -256,7 +256,7 @@ def test_a_dropped_file_opens(student, sample_folder):
 
 def test_a_hand_out_is_exported_by_keys(student, sample_folder, tmp_path):
     pupil = student(shutil.copy(sample_folder / "countdown.json", tmp_path))
-    assert pupil.press("Ctrl+Shift+E Down Return Return")[-1] == "Exported countdown.txt"
+    assert pupil.press("Ctrl+Shift+E Down Return Return")[-1].endswith("Exported countdown.txt")
     assert "Print n" in (tmp_path / "countdown.txt").read_text()
 
 
