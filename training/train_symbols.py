@@ -46,9 +46,9 @@ class SymbolNetwork(nn.Module):
         super().__init__()
         self.stem = nn.Sequential(nn.Conv2d(3, 16, 4, 2, 1, bias=False), nn.BatchNorm2d(16), nn.ReLU(True))
         self.levels = nn.ModuleList(
-            [_level(16, 32, 1), _level(32, 64, 1, 1), _level(64, 96, 1, 1), _level(96, 96, 1, 2, 3, 1)]
+            [_level(16, 32, 1), _level(32, 64, 1, 1), _level(64, 96, 1, 1), _level(96, 96, 1, 2, 3, 1, 2, 1)]
         )
-        self.rises = nn.ModuleList([Rise(96, 96, 1), Rise(96, 64, 2), Rise(64, 32, 2), Rise(32, 16, 1)])
+        self.rises = nn.ModuleList([Rise(96, 96, 3), Rise(96, 64, 3), Rise(64, 32, 2), Rise(32, 16, 1)])
         self.head_fine = nn.Conv2d(16, 4 + len(Half), 1)
         self.head_quarter = nn.Conv2d(32, Quarter.COUNT, 1)
         self.head_eighth = nn.Conv2d(64, Quarter.COUNT, 1)
@@ -159,7 +159,7 @@ def main() -> None:
         )
         # A break costs an edge, however short it is.
         cores = line_logits[true_line > 250].float()
-        losses["breaks"] = 0.5 * functional.softplus(-cores).sum() / (len(cores) + 500)
+        losses["breaks"] = 0.25 * functional.softplus(-cores).sum() / (len(cores) + 500)
         return losses | _quarter_losses(quarter, truth)
 
     fit(network, next_losses, options)

@@ -10,8 +10,13 @@ from diagator.errors import DiagatorError, NoDiagramError, TextTooSmallError
 from diagator.model.diagram import Diagram, Shape
 from diagator.recognition.assembly.context import with_context
 from diagator.recognition.assembly.doubts import with_diagram_sense
-from diagator.recognition.assembly.labelling import spare_text, with_bare_text, without_boxed_labels
-from diagator.recognition.assembly.leftovers import find_blots
+from diagator.recognition.assembly.labelling import (
+    figure_around,
+    spare_text,
+    with_bare_text,
+    without_boxed_labels,
+)
+from diagator.recognition.assembly.leftovers import find_blots, is_trimming
 from diagator.recognition.assembly.phrases import Phrase, box_of, paragraphs, read_phrases
 from diagator.recognition.assembly.routes import find_routes
 from diagator.recognition.assembly.synthesis import Findings, synthesize
@@ -52,17 +57,7 @@ def recognize_pixels(
         phrases = _located_and_read(grey, maps, figures, lines)
     report(0.85)
 
-    figures = with_bare_text(figures, phrases)
-    frames = find_frames(maps, figures)
-    web = trace_web(maps, figures, frames)
-    mend(web, figures, frames, [box_of(paragraph) for paragraph in paragraphs(phrases)])
-    spare = spare_text(figures, phrases)
-    reach_bare_text(web, [figure for figure in figures + spare if figure.shape == Shape.TEXT])
-    merge_forks(web)
-    blots = find_blots(maps, figures, [phrase.inscription.line for phrase in phrases])
-    blots = [blot for blot in blots if not any(figure.box.holds(blot.centre) for figure in figures)]
-    figures, routes = without_boxed_labels(figures + spare, find_routes(web, maps), phrases)
-    found = Findings(maps, figures, frames, routes, phrases, blots)
+    found = _traced(maps, with_bare_text(figures, phrases), phrases)
     diagram = with_diagram_sense(with_context(synthesize(found)))
     if stages:
         save_stages(stages, found, diagram)
@@ -73,13 +68,30 @@ def recognize_pixels(
 
 def _located_and_read(grey: Pixels, maps: Maps, figures: list[Figure], lines: list[Line]) -> list[Phrase]:
     """A line that the network missed counts only if the readers are sure of it."""
-    extra = missed_lines(maps.grey, find_blots(maps, figures, lines), lines)
+    extra = missed_lines(maps, find_blots(maps, figures, lines), lines)
     return [
         phrase
         for phrase in read_phrases(grey, maps, lines + extra)
         if phrase.inscription.line not in extra
         or (phrase.reading.certainty > 0.9 and any(map(str.isalnum, phrase.reading.text)))
     ]
+
+
+def _traced(maps: Maps, figures: list[Figure], phrases: list[Phrase]) -> Findings:
+    labels = [
+        box_of(label)
+        for label in paragraphs([phrase for phrase in phrases if not figure_around(phrase, figures)])
+    ]
+    spare = spare_text(figures, phrases)
+    frames = find_frames(maps, figures)
+    web = trace_web(maps, figures, frames)
+    mend(web, figures, frames, labels)
+    reach_bare_text(web, [figure for figure in figures + spare if figure.shape == Shape.TEXT])
+    merge_forks(web)
+    blots = find_blots(maps, figures, [phrase.inscription.line for phrase in phrases])
+    blots = [blot for blot in blots if not is_trimming(blot, figures, frames)]
+    figures, routes = without_boxed_labels(figures + spare, find_routes(web, maps, labels), phrases)
+    return Findings(maps, figures, frames, routes, phrases, blots)
 
 
 def _refuse_nonsense(diagram: Diagram, found: Findings) -> None:

@@ -359,13 +359,14 @@ class FigureMaker:
         body = finish.fill if style.chance(0.4) and finish.fill else style.page
         count = rng.choice([2, 2, 3, 4, 5, 7, 11])
         label = style.label(
-            self._words(count),
+            self._words(count) + ["..."] * style.chance(0.1),
             TextUse.NODE,
             (255,) * 3 if is_dark(body) else (0,) * 3,
             1,
             -1,
             style.chance(0.6),
         )
+        count = len(label.rows)
         step = style.em * max(rng.choice([1.25, 1.7, 2.2, 2.5]), style.spacing)
         head, foot, indent = (
             style.em * rng.uniform(1.7, 2.6),
@@ -408,11 +409,11 @@ class FigureMaker:
 
 
 def make_frame(style: Style, box: Box, members: list[Figure], finish: Finish, title: str) -> Figure:
-    """`title` is where it stands: in a band at the top or the side, loose, below, or nowhere."""
+    """`title` is where it stands: in a band at the top or the side, loose, below, above or nowhere."""
     rng, em = style.rng, style.em
     banded = title in ("band", "side")
     outline = rounded(
-        box.width, box.height, 0.1 if banded or style.chance(0.6) else em * rng.uniform(0.4, 2.5)
+        box.width, box.height, 0.1 if banded or style.chance(0.6) else em * rng.uniform(0.4, 3.5)
     )
     frame = Figure(Shape.RECTANGLE, outline, finish, members=members)
     x, y, band = box.width / 2, box.height / 2, 1.9 * em
@@ -429,6 +430,8 @@ def make_frame(style: Style, box: Box, members: list[Figure], finish: Finish, ti
                 (band / 2 - y) * (-1 if title == "below" else 1),
             ]
         )
+        if title == "above":
+            label.centre = np.array([rng.choice([-slack, 0]), -y - 0.85 * em])
         if title == "side":
             label.centre, label.angle = np.array([band / 2 - x, 0]), -np.pi / 2
     if banded:

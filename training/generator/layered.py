@@ -64,6 +64,7 @@ def in_layers(scene: Scene, maker: FigureMaker, mermaid: bool) -> None:
     maker.unwrapped = rng.choice([0, 0.5]) * mermaid
     scene.figures = figures = [maker.random() for _ in range(rng.randint(4, 9 if mermaid else 12))]
     router = Router(scene, style)
+    router.labelled = 0.9 if maker.vocabulary == "states" else router.labelled
     pairs = _random_pairs(
         maker, len(figures), not mermaid and (maker.vocabulary == "states" or style.chance(0.08))
     )

@@ -76,14 +76,14 @@ def _add_boxes(scene: Scene, style: Style, cells: dict[Cell, Figure], gaps: Poin
         (left, right), (top, bottom) = map(sorted, zip(*rng.choices(list(cells), k=2), strict=True))
         members = [f for (x, y), f in cells.items() if left <= x <= right and top <= y <= bottom]
         inner = [frame for frame in scene.frames if set(frame.members) < set(members)]
-        title = rng.choice(["loose"] * 5 + ["band", "band", "below", "none"])
+        title = rng.choice(["loose"] * 5 + ["band", "band", "below", "below", "above", "none"])
         box = Box.around(figure.box for figure in members + inner).padded(
             rng.uniform(0.6 * em, gaps.min() * 0.4)
         )
         box = (
             box._replace(bottom=box.bottom + 1.4 * em)
             if title == "below"
-            else box._replace(top=box.top - 1.5 * em)
+            else box._replace(top=box.top - 1.5 * em * (title != "above"))
         )
         outsiders = [other for other in scene.figures + scene.frames if other not in members + inner]
         if all(box.gap(other.box) > 4 for other in outsiders):

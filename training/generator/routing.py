@@ -57,9 +57,9 @@ class Router:
         self.wordy = style.chance(0.45)
         self.on_line = rng.choice([0, 0, 0.5, 1, 1])
         self.label_ink = rng.choice([style.ink] * 6 + [style.colour(rng.uniform(0.3, 0.65))])
-        self.marks_ends = style.chance(0.05)
+        self.marks_ends = style.chance(0.1)
         self.aim = rng.choice([0, 0, 0.24])  # how far from a centre a straight line may point
-        self.turned = style.chance(0.08)
+        self.turned = style.chance(0.13)
         self.plate = None if style.chance(0.1) else style.label_plate(tinted=0.12)
         self._lines: dict[Link, shapely.LineString] = {}
 
@@ -220,7 +220,7 @@ class Router:
                         link,
                         style.label([rng.choice(MARKS)], TextUse.EDGE, style.ink, style.label_ems),
                         [share] * 2,
-                        self.marks_ends and self.on_line == 1,
+                        self.marks_ends and self.on_line > 0,
                     )
 
     def _place(self, link: Link, label: Label, shares: list[float], on_line: bool) -> None:

@@ -40,6 +40,7 @@ def add_notes(scene: Scene, style: Style) -> None:
         texts = [phrase(rng, style.thai, rng.randint(1, 3)) for _ in range(rng.randint(1, 4))]
         note = style.label(texts, TextUse.NOTE, style.ink, rng.uniform(0.8, 1.1), rng.choice([0, -1]))
         note.centre = np.array([rng.uniform(box.left, box.right), rng.uniform(box.top, box.bottom)])
+        note.angle = -np.pi / 2 if style.chance(0.25) else 0
         taken = [figure.polygon for figure in scene.figures] + [
             shapely.Polygon(label.corners) for label in scene.labels
         ]

@@ -107,7 +107,7 @@ class Style:
         fill = rng.choice([None, self.colour(rng.uniform(0.8, 0.97))])
         width = self.thin * rng.choice([1, 1, 1, 2, 3])
         pen = Pen(
-            rng.choice([self.ink, self.colour(0.55)]), width, self.dashes(width) if self.chance(0.35) else ()
+            rng.choice([self.ink, self.colour(0.55)]), width, self.dashes(width) if self.chance(0.45) else ()
         )
         return Finish(None if fill and self.chance(0.3) else pen, fill, self.ink)
 

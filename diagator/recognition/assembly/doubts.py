@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from diagator.model.diagram import Arrow, Diagram, Doubt, Role
+from diagator.model.diagram import Arrow, Diagram, Doubt, Edge, Role
 from diagator.model.geometry import Box
 from diagator.recognition.assembly.labelling import Labelling
+from diagator.recognition.assembly.leftovers import is_trimming
 from diagator.recognition.assembly.phrases import Phrase
 from diagator.recognition.assembly.routes import Route
 from diagator.recognition.symbols.channels import TextUse
@@ -49,16 +50,23 @@ def of_route(route: Route, labelling: Labelling) -> Doubt | None:
     return Doubt.LABEL if route in labelling.unsure else None
 
 
-def loose_lines(routes: list[Route]) -> list[Box]:
-    """Around the free end of each line that makes no edge."""
+def loose_lines(routes: list[Route], figures: list[Figure], frames: list[Figure]) -> list[Box]:
+    """Around the free end of each line that makes no edge, unless it is a mere rule."""
     ends = {
         end
         for route in routes
-        if len(route.path) > SHORTEST_LOOSE_LINE
+        if len(route.path) > SHORTEST_LOOSE_LINE and not _is_rule(route, figures, frames)
         for end in (route.start, route.end)
         if not end.figure
     }
     return sorted(Box(*end.point, *end.point).padded(12) for end in ends)
+
+
+def _is_rule(route: Route, figures: list[Figure], frames: list[Figure]) -> bool:
+    tips = [Box(*end.point, *end.point) for end in (route.start, route.end)]
+    apart = all(figure.box.gap(tip) > 2 * SHORTEST_LOOSE_LINE for figure in figures for tip in tips)
+    extent = Box(*route.path.min(axis=0), *route.path.max(axis=0)).padded(1)
+    return route.arrow == Arrow.NONE and (apart or is_trimming(extent, [], frames))
 
 
 def is_stray(note: list[Phrase]) -> bool:
@@ -67,7 +75,7 @@ def is_stray(note: list[Phrase]) -> bool:
 
 
 def with_diagram_sense(diagram: Diagram) -> Diagram:
-    """Doubts an island, a decision with one exit, and a plain line among arrows."""
+    """Doubts an island, a decision with one exit, a plain line among arrows and a label that is lacking."""
     linked = {end for edge in diagram.edges for end in (edge.source, edge.target)}
     grouped = {member for node in diagram.nodes for member in node.members}
     exits = Counter(edge.source for edge in diagram.edges)
@@ -79,14 +87,26 @@ def with_diagram_sense(diagram: Diagram) -> Diagram:
         or (node.role == Role.DECISION and node.label and exits[node.id] < 2)
     }
     rare = {arrow for arrow in (Arrow.NONE, Arrow.BOTH) if arrows[arrow] < 0.15 * arrows[Arrow.FORWARD]}
+    labelled = Counter(edge.source for edge in diagram.edges if edge.label)
+    mostly_labelled = labelled.total() > 0.78 * len(diagram.edges)
+
+    def sense_of(edge: Edge) -> Doubt | None:
+        source = diagram.by_id[edge.source]
+        if edge.arrow in rare:
+            return Doubt.DIRECTION
+        between_entities = {source.role, diagram.by_id[edge.target].role} == {Role.ENTITY, Role.RELATIONSHIP}
+        lacks_label = (
+            mostly_labelled
+            or (source.role == Role.DECISION and labelled[source.id])
+            or (between_entities and labelled)
+        )
+        return Doubt.LABEL if lacks_label and not edge.label else None
+
     return replace(
         diagram,
         nodes=tuple(
             replace(node, doubt=node.doubt or Doubt.CONNECTION) if node.id in odd else node
             for node in diagram.nodes
         ),
-        edges=tuple(
-            replace(edge, doubt=edge.doubt or Doubt.DIRECTION) if edge.arrow in rare else edge
-            for edge in diagram.edges
-        ),
+        edges=tuple(replace(edge, doubt=edge.doubt or sense_of(edge)) for edge in diagram.edges),
     )

@@ -129,7 +129,7 @@ def _place(
     box, em = box_of(paragraph), paragraph[0].em
     uses = np.mean([phrase.inscription.uses for phrase in paragraph], axis=0)
     captioned = min(nameless, key=lambda figure: figure.box.gap(box), default=None)
-    titled = next((frame for frame in frames if frame.box.holds(box.centre)), None)
+    titled = next((frame for frame in frames if _may_title(frame, paragraph, labelling)), None)
     near = [route for route in routes if _gap(box, route) < FARTHEST_LABEL_EMS * em]
     chances = {
         TextUse.NOTE: uses[TextUse.NOTE] + 0.01,
@@ -137,8 +137,7 @@ def _place(
         * bool(near),
         TextUse.CAPTION: (uses[TextUse.CAPTION] + uses[TextUse.NODE])
         * bool(captioned and captioned.box.gap(box) < FARTHEST_CAPTION_EMS * em),
-        TextUse.TITLE: (uses[TextUse.TITLE] + uses[TextUse.NOTE] + uses[TextUse.NODE] + 0.02)
-        * bool(titled and _may_title(titled, paragraph, labelling)),
+        TextUse.TITLE: (uses[TextUse.TITLE] + uses[TextUse.NOTE] + uses[TextUse.NODE] + 0.02) * bool(titled),
     }
     use = max(chances, key=lambda use: chances[use])
     owners: list[Figure | Route] = []
@@ -158,7 +157,12 @@ def _may_title(frame: Figure, paragraph: list[Phrase], labelling: Labelling) -> 
     level_gap = min(box.top - frame.box.top, frame.box.bottom - box.bottom)
     gap = level_gap if paragraph[0].is_level else min(box.left - frame.box.left, frame.box.right - box.right)
     sure = paragraph[0].inscription.use == TextUse.TITLE
-    return frame not in labelling.of_figures and gap < FARTHEST_TITLE_EMS * paragraph[0].em * (1 + sure)
+    within = frame.box._replace(top=frame.box.top - 1.5 * paragraph[0].em).holds(box.centre)  # or just above
+    return (
+        within
+        and frame not in labelling.of_figures
+        and gap < FARTHEST_TITLE_EMS * paragraph[0].em * (1 + sure)
+    )
 
 
 def _gap(box: Box, route: Route) -> float:

@@ -6,6 +6,7 @@ import numpy as np
 from diagator.model.geometry import Box
 from diagator.recognition.symbols.channels import MARGIN, Half
 from diagator.recognition.symbols.figures import Figure
+from diagator.recognition.symbols.frames import TITLE_BAND
 from diagator.recognition.symbols.network import Maps
 from diagator.recognition.symbols.regions import regions_of
 from diagator.recognition.text.strips import Line
@@ -13,6 +14,21 @@ from diagator.recognition.text.strips import Line
 INK_CONTRAST = 70  # of 255, within three pixels
 SMALLEST_BLOT = 14  # half-size pixels
 MOST_BLOTS = 12
+TIP = 20
+RULE_WIDTH = 9
+
+
+def is_trimming(ink: Box, figures: list[Figure], frames: list[Figure]) -> bool:
+    """An icon in a node, the tip of a sharp corner, or the rule under a container's title."""
+    if any(figure.box.padded(TIP).overlap(ink) > 0.7 * ink.area for figure in figures):
+        return True
+    level = ink.width > ink.height
+    insets = (
+        ink.centre[1] - frame.box.top if level else ink.centre[0] - frame.box.left
+        for frame in frames
+        if frame.box.padded(4).holds(ink.centre)
+    )
+    return min(ink.width, ink.height) < RULE_WIDTH and any(inset < TITLE_BAND for inset in insets)
 
 
 def find_blots(maps: Maps, figures: list[Figure], lines: list[Line]) -> list[Box]:

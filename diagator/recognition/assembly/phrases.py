@@ -1,11 +1,12 @@
 """Lines that have been read, and how they join into labels."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from diagator.model.geometry import Box
 from diagator.recognition.scaling import Pixels
+from diagator.recognition.symbols.channels import TextUse
 from diagator.recognition.symbols.network import Maps
 from diagator.recognition.text.alphabet import has_thai
 from diagator.recognition.text.network_lines import Inscription, inscription_of
@@ -14,6 +15,7 @@ from diagator.recognition.text.strips import Line
 
 LEAST_EVIDENCE = 0.85
 LINE_PITCH_EMS = 1.75  # lines further apart are no paragraph
+_LINE_STUBS = re.compile(r"(?<=[\w)?])[-_]$|^[-_](?=[^\W\d]{2})")
 _STANDS_ALONE = re.compile(r"^[-+•*]|^\d+[.)] |[^=<>!]=[^=]|←")
 
 
@@ -39,7 +41,8 @@ def read_phrases(grey: Pixels, maps: Maps, lines: list[Line]) -> list[Phrase]:
     """The lines are in working pixels, but are read from the picture itself, which may be sharper."""
     readings = read_lines(grey, [maps.line_in_picture(line) for line in lines])
     phrases = [
-        Phrase(inscription_of(line, maps), reading) for line, reading in zip(lines, readings, strict=True)
+        _tidied(Phrase(inscription_of(line, maps), reading))
+        for line, reading in zip(lines, readings, strict=True)
     ]
     # What neither looks like text nor reads as any is a piece of an icon or a line.
     return [
@@ -47,6 +50,13 @@ def read_phrases(grey: Pixels, maps: Maps, lines: list[Line]) -> list[Phrase]:
         for phrase in phrases
         if phrase.reading.text and phrase.inscription.certainty + phrase.reading.certainty > LEAST_EVIDENCE
     ]
+
+
+def _tidied(phrase: Phrase) -> Phrase:
+    """The line that runs into a label from the side reads as a dash."""
+    if phrase.inscription.use != TextUse.EDGE or not (text := _LINE_STUBS.sub("", phrase.reading.text)):
+        return phrase
+    return replace(phrase, reading=replace(phrase.reading, text=text))
 
 
 def box_of(phrases: list[Phrase]) -> Box:

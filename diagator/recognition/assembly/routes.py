@@ -10,6 +10,7 @@ from itertools import count, pairwise
 import numpy as np
 
 from diagator.model.diagram import Arrow
+from diagator.model.geometry import Box
 from diagator.recognition.paths import Points, tangents
 from diagator.recognition.symbols.channels import Half, Quarter
 from diagator.recognition.symbols.network import Maps, at, sigmoid
@@ -21,7 +22,7 @@ SHARPEST_TURN = math.radians(125)
 TURN_AT_CROSSING = 2.5
 AGAINST_FLOW = 2.0
 AGAINST_HEAD = 4.0
-ODD_ENDS = 2.2  # two heads, or none among lines that have them
+ODD_ENDS = 1.9  # two heads, or none among lines that have them
 U_TURN = 2.0
 LOOSE_END = 2.5
 BACK_TO_ITSELF = 2.5
@@ -87,8 +88,8 @@ class Route:
         return sum(strand.guessed for strand in self.strands)
 
 
-def find_routes(web: Web, maps: Maps) -> list[Route]:
-    finder = _Finder(web, maps)
+def find_routes(web: Web, maps: Maps, labels: list[Box]) -> list[Route]:
+    finder = _Finder(web, maps, labels)
     candidates = sorted(
         (route for end in web.ends for route in finder.routes_from(end)), key=lambda route: route.cost
     )
@@ -162,8 +163,10 @@ def _implied(chosen: list[Route], candidates: list[Route]) -> list[Route]:
 
 
 class _Finder:
-    def __init__(self, web: Web, maps: Maps) -> None:
-        self.signs = {strand: _signs_of(strand, maps) for strand in web.strands}
+    def __init__(self, web: Web, maps: Maps, labels: list[Box]) -> None:
+        self.signs = {strand: _signs_of(strand, maps, labels) for strand in web.strands}
+        headed = sum(self.signs[end.leaving[0].back].head > 0.5 for end in web.ends) / max(len(web.ends), 1)
+        self.odd_ends = ODD_ENDS * (1 + (0.2 < headed < 0.55))  # dearer where one head to a line is the habit
         near = np.array([[0, 0], [3, 0], [-3, 0], [0, 3], [0, -3]])
         self.crossing = {
             joint: float(sigmoid(at(maps.quarter[Quarter.CROSSING], joint.point + near, 4)).max())
@@ -223,14 +226,16 @@ class _Finder:
             return None  # the search from the other end finds it
         route = Route(strands, tail, head, cost, min(self.signs[strand].faintest for strand in strands))
         if len(strands) > 1:
-            cost += ODD_ENDS * (route.arrow == Arrow.BOTH or (route.arrow == Arrow.NONE and among_arrows))
+            cost += self.odd_ends * (
+                route.arrow == Arrow.BOTH or (route.arrow == Arrow.NONE and among_arrows)
+            )
             cost += U_TURN * (route.arrow != Arrow.FORWARD and float(first.heading @ last.back.heading) > 0.7)
             cost += BACK_TO_ITSELF * (first.start.figure is last.end.figure)
             cost += LOOSE_END * ((not first.start.figure) + (not last.end.figure))
         return replace(route, cost=cost)
 
 
-def _signs_of(strand: Strand, maps: Maps) -> Signs:
+def _signs_of(strand: Strand, maps: Maps, labels: list[Box]) -> Signs:
     path = strand.path
     heads = at(maps.half[Half.HEAD], path, 2)
     flows = (at(maps.quarter[Quarter.FLOW], path, 4).T * tangents(path)).sum(axis=1)
@@ -240,4 +245,8 @@ def _signs_of(strand: Strand, maps: Maps) -> Signs:
         head = max(head, (head + 2 * float(np.sort(heads[-HEAD_LENGTH:])[-3:].mean())) / 3)
     midway = float(heads[HEAD_LENGTH:-HEAD_LENGTH].max(initial=0))
     strength = at(maps.line, path) + at(maps.half[Half.FRAME], path, 2)
+    sides = np.array([label.padded(5) for label in labels]).reshape(-1, 1, 4)
+    strength[((sides[..., :2] < path) & (path < sides[..., 2:])).all(axis=2).any(axis=0)] = (
+        1  # hidden, not faint
+    )
     return Signs(head, midway, float(flows.mean()), float(np.sort(strength)[:6].mean()))

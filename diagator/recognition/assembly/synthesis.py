@@ -70,7 +70,9 @@ def synthesize(found: Findings) -> Diagram:
     )
     places = [
         (Unexplained.LOOSE_LINE, box)
-        for box in doubts.loose_lines([route for route in found.routes if route not in links + entries])
+        for box in doubts.loose_lines(
+            [route for route in found.routes if route not in links + entries], figures, found.frames
+        )
     ]
     places += [(Unexplained.INK, box) for box in found.blots]
     places += [

@@ -12,12 +12,14 @@ from diagator.recognition.symbols.network import Floats, Maps
 
 # Lengths here are in the half-size map's pixels.
 SHORTEST_SIDE = 14
-CORNER = 4  # left out of each side, since a corner may be round
+CORNER = 0.12  # the share left out at each end of a side, since a corner may be round
+WIDEST_CORNER = 16
 MOST_RULES = 32
 LINE_WORTH = 0.55
 TITLE_BAND = 45  # in working pixels
 LEAST_SIDE_COVER = 0.5
-LEAST_MEAN_COVER = 0.74
+LEAST_MEAN_COVER = 0.66
+CLEAR_COVER = 0.92
 
 
 def find_frames(maps: Maps, figures: list[Figure]) -> list[Figure]:
@@ -29,20 +31,21 @@ def find_frames(maps: Maps, figures: list[Figure]) -> list[Figure]:
     drawn = np.maximum(marked, LINE_WORTH * (maps.line[::2, ::2] > 0.4), dtype=np.float32)
     unexplained = np.array(marked)
     frames: list[Figure] = []
-    for box, cover in sorted(_rectangles(drawn), key=lambda found: found[0].area / found[1] ** 4):
+    # Clear rectangles come first, the smallest before those that they tile. Then the best of the rest.
+    for box, cover in sorted(
+        _rectangles(drawn), key=lambda found: (-min(found[1], CLEAR_COVER), found[0].area)
+    ):
         whole = box.scaled(2).padded(1)
-        if not any(holds(whole, figure.box) for figure in figures) or any(
-            _straddle(whole, frame.box) or _twins(whole, frame.box) for frame in frames
-        ):
+        clashes = any(_straddle(whole, frame.box) or _twins(whole, frame.box) for frame in frames)
+        if clashes or not any(holds(whole, figure.box) for figure in figures):
             continue
         left, top, right, bottom = map(int, box)
-        sides = [
-            unexplained[top, left:right],
-            unexplained[bottom, left:right],
-            unexplained[top:bottom, left],
-            unexplained[top:bottom, right],
-        ]
-        if max(side.mean() for side in sides) > 0.4:
+        sides = [*unexplained[[top, bottom], left:right], *unexplained[top:bottom, [left, right]].T]
+        if (
+            max(side.mean() for side in sides) > 0.5
+            if cover >= CLEAR_COVER
+            else np.concatenate(sides).mean() > 0.25
+        ):
             frames.append(Figure.of_box(whole, Shape.RECTANGLE, cover, is_frame=True))
             cv2.rectangle(unexplained, (left, top), (right, bottom), 0, 5)
     return sorted(frames, key=lambda frame: frame.box.area)
@@ -79,8 +82,9 @@ def _rectangles(marked: Floats) -> list[tuple[Box, float]]:
     def cover(stretches: Floats, cuts: NDArray[np.intp]) -> NDArray[np.float64]:
         """For each rule, and each pair of the cuts across it, the share between them that is marked."""
         sums = stretches.cumsum(axis=1)
-        first, last = np.minimum(cuts + CORNER, sums.shape[1] - 1), np.maximum(cuts - CORNER, 0)
-        share = (sums[:, None, last] - sums[:, first, None]) / np.maximum(last[None] - first[:, None], 1)
+        corners = np.clip(CORNER * (cuts[None] - cuts[:, None]), 0, WIDEST_CORNER).astype(np.intp)
+        first, last = cuts[:, None] + corners, cuts[None] - corners
+        share = (sums[:, last] - sums[:, first]) / np.maximum(last - first, 1)
         return np.where(cuts[None] - cuts[:, None] >= SHORTEST_SIDE, share, 0)
 
     level, upright = cover(thick[rows], columns), cover(thick.T[columns], rows)

@@ -7,12 +7,12 @@ import numpy as np
 from diagator.model.geometry import Box
 from diagator.recognition.paths import Points, unit
 from diagator.recognition.symbols.figures import Figure
-from diagator.recognition.symbols.wiring import Joint, Web
+from diagator.recognition.symbols.wiring import Joint, Strand, Web
 
 LONGEST_GAP = 60
 LONGEST_REACH = 22
 FRAME_REACH = 9
-LABEL_MARGIN = 6
+LABEL_MARGIN = 5
 TEXT_REACH = 36
 SHORTEST_LINE = 9
 MOST_LOOSE_ENDS = 400  # more is a photograph, not a diagram with gaps
@@ -31,8 +31,7 @@ def mend(web: Web, figures: list[Figure], frames: list[Figure], labels: list[Box
     if len(loose_ends(web)) > MOST_LOOSE_ENDS:
         return
     for label in labels:
-        if not any(figure.box.holds(label.centre) for figure in figures):
-            _pass_behind(web, label.padded(LABEL_MARGIN), figures)
+        _pass_behind(web, label.padded(LABEL_MARGIN), figures)
     _bridge_gaps(web, figures)
     for end in loose_ends(web):
         if len(end.leaving) == 1:
@@ -57,27 +56,70 @@ def reach_bare_text(web: Web, texts: list[Figure]) -> None:
 
 def _pass_behind(web: Web, label: Box, figures: list[Figure]) -> None:
     """A label hides its line, which may even bend there. What the network drew under it is a guess."""
-    for _ in range(2):
-        for end in loose_ends(web):
-            if (
-                end.leaving
-                and all(label.holds((x, y)) for x, y in end.leaving[0].path[[0, -1]])
-                and not end.leaving[0].end.figure
-            ):
-                web.remove(end.leaving[0])
-        web.smooth_out()
+    hidden = [
+        joint
+        for joint in web.joints
+        if joint.leaving and not joint.figure and label.holds(tuple(joint.point))
+    ]
+    cuts = [
+        _cut_at_edge(web, strand, label)
+        for joint in hidden
+        for strand in list(joint.leaving)
+        if strand in joint.leaving
+    ]
+    ports = [port for port in cuts if port]
+    if pairs := _paired(ports):
+        for joint in hidden:
+            while joint.leaving:
+                web.remove(joint.leaving[0])
+        for first, second in pairs:
+            web.join(first, second, np.array([first.point, second.point]))
+    web.smooth_out()
     ends = [end for end in loose_ends(web) if label.holds(tuple(end.point))]
-    if len(ends) == 2 and ends[0].leaving[0].end is not ends[1]:
-        web.join(ends[0], ends[1], np.array([ends[0].point, ends[1].point]))
-        web.smooth_out()
-    elif len(ends) == 1:
+    if len(ports) == len(ends) == 1:
         ahead = ends[0].point + _pointing(ends[0]) * np.arange(0, max(label.width, label.height), 3)[:, None]
-        for point in (point for point in ahead if label.holds(tuple(point))):
-            if figure := next(
-                (figure for figure in figures if figure.depth(tuple(point)) > -LABEL_MARGIN), None
-            ):
-                ends[0].figure = figure if figure is not ends[0].leaving[0].end.figure else None
-                return
+        beyond = (
+            figure
+            for x, y in ahead
+            if label.holds((x, y))
+            for figure in figures
+            if figure.depth((x, y)) > -LABEL_MARGIN
+        )
+        ends[0].figure = next(
+            (figure for figure in beyond if figure is not ends[0].leaving[0].end.figure), None
+        )
+
+
+def _cut_at_edge(web: Web, strand: Strand, label: Box) -> Joint | None:
+    """A joint where the strand comes out from under the label, with its outward strand last."""
+    outside = np.flatnonzero(
+        (np.abs(strand.path - label.centre) > [label.width / 2, label.height / 2]).any(axis=1)
+    )
+    if len(strand.path) < 3 or not (
+        len(outside) > 2 or (strand.end.figure and len(strand.start.leaving) == 1)
+    ):
+        return None
+    return web.split(strand, int(np.clip(outside[0] if len(outside) else 1, 1, len(strand.path) - 2)))
+
+
+def _paired(ports: list[Joint]) -> list[tuple[Joint, Joint]]:
+    """Two belong together. Of more, those that face each other do; and if any is left over, none."""
+    if len(ports) == 2:
+        return [] if ports[0].leaving[-1].end is ports[1] else [(ports[0], ports[1])]
+
+    def facing(pair: tuple[Joint, Joint]) -> float:
+        first, second = pair
+        return (
+            float((second.leaving[-1].heading - first.leaving[-1].heading) @ unit(second.point - first.point))
+            / 2
+        )
+
+    pairs, free = [], set(ports)
+    for pair in sorted(combinations(ports, 2), key=facing, reverse=True):
+        if free.issuperset(pair) and facing(pair) > 0.9:
+            pairs.append(pair)
+            free -= set(pair)
+    return [] if free else pairs
 
 
 def _bridge_gaps(web: Web, figures: list[Figure]) -> None:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from statistics import fmean
 
 import cv2
 import numpy as np
@@ -14,10 +13,11 @@ from diagator.recognition.symbols.figures import Figure
 from diagator.recognition.symbols.network import Maps, at
 from diagator.recognition.symbols.skeleton import strands_of, thinned
 
-LINE_THRESHOLD = 0.35
+LINE_THRESHOLD = 0.65
 CLEARANCE = 3  # lines are cut this far from an interior, so that two that meet at a node stay two
 SPUR = 7  # a shorter dead end is a trace of thinning
-FAINT = 0.62
+ROUND_CORNER = 36
+FAINT = 0.75
 MEETING = 7.5  # from an interior
 ARM = 10
 BUBBLE = 30  # a shorter second way between two forks goes round a hole in the map
@@ -119,7 +119,7 @@ def _line_skeleton(maps: Maps, figures: list[Figure], frames: list[Figure]) -> N
         cv2.polylines(spare, [(frame.outline / 2).astype(np.int32)], True, 0, 9)
     lines = maps.line > LINE_THRESHOLD
     if spare.max() > 0.3:
-        either = lines | (maps.line + cv2.resize(spare, lines.shape[::-1]) > 0.6)
+        either = lines | (maps.line + cv2.resize(spare, lines.shape[::-1]) > LINE_THRESHOLD + 0.1)
         count, pieces = cv2.connectedComponents(either.view(np.uint8))
         lines = (np.bincount(pieces[lines], minlength=count) > 0)[pieces]
     skeleton = thinned(lines)
@@ -145,7 +145,11 @@ def _line_skeleton(maps: Maps, figures: list[Figure], frames: list[Figure]) -> N
 
 
 def _runs_along(path: Points, frame: Figure) -> bool:
-    return len(path) > SPUR and fmean(abs(frame.depth((x, y))) < 4 for x, y in path[::3]) > 0.75
+    box = frame.box
+    inset = np.array([box.width, box.height]) / 2 - np.abs(path - box.centre)  # from the nearest two sides
+    on_side = np.abs(inset.min(axis=1)) < 4
+    in_corner = (inset.min(axis=1) > 0) & (inset.sum(axis=1) < ROUND_CORNER)
+    return len(path) > SPUR and float(on_side.mean()) > 0.3 and float((on_side | in_corner).mean()) > 0.75
 
 
 def trace_web(maps: Maps, figures: list[Figure], frames: list[Figure]) -> Web:
@@ -189,6 +193,17 @@ def _is_spur(strand: Strand, maps: Maps) -> bool:
     )
 
 
+def _met_at(joint: Joint, figures: list[Figure]) -> Figure | None:
+    """The sharper the lines converge, the sooner they merge in the map."""
+    headings = [strand.heading for strand in joint.leaving if len(strand.path) > 2 * MEETING]
+    converge = len(headings) > 1 and np.hypot(*np.mean(headings, axis=0)) > 0.85
+    if converge and (
+        figure := _figure_near(joint.point - MEETING * np.mean(headings, axis=0), figures, MEETING)
+    ):
+        return figure
+    return _figure_near(joint.point, figures, MEETING)
+
+
 def _part_at_figures(web: Web, figures: list[Figure]) -> None:
     """Lines that meet just short of a node, in a V or a Y, each end on that node."""
     for strand in web.strands:
@@ -196,14 +211,15 @@ def _part_at_figures(web: Web, figures: list[Figure]) -> None:
             path = strand.path
             spans = np.hypot(*(path[2 * ARM :] - path[: -2 * ARM]).T)
             apex = ARM + int(spans.argmin())
-            if spans.min() < 1.25 * ARM and _figure_near(path[apex], figures, MEETING):
+            if spans.min() < 1.25 * ARM and _figure_near(path[apex], figures, 2 * MEETING):
                 web.split(strand, apex)
     for joint in list(web.joints):
-        if len(joint.leaving) > 1 and (figure := _figure_near(joint.point, figures, MEETING)):
+        if len(joint.leaving) > 1 and (figure := _met_at(joint, figures)):
             for strand in list(joint.leaving):
                 if strand in joint.leaving:
                     web.remove(strand)
-                    if len(strand.path) > MEETING or strand.end.figure not in (None, figure):
+                    is_stem = strand.end.figure is figure and len(strand.path) < 3 * MEETING
+                    if not is_stem and (strand.end.figure or len(strand.path) > MEETING):
                         port = web.joint(joint.point)
                         port.figure = figure
                         web.join(port, strand.end, strand.path)

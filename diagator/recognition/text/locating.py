@@ -2,30 +2,40 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
 from diagator.model.geometry import Box
 from diagator.recognition.symbols.channels import WORKING_EM
-from diagator.recognition.text import blobs, glcm
+from diagator.recognition.symbols.network import Maps
+from diagator.recognition.text import blobs, glcm, network_lines
 from diagator.recognition.text.strips import Line
 
+FAINT_TEXT = 0.1
 LOCALIZERS: dict[str, Callable[..., list[Line]]] = {"glcm": glcm.locate, "blobs": blobs.locate}
 
 
-def missed_lines(grey: NDArray[np.uint8], blots: list[Box], known: list[Line]) -> list[Line]:
-    """What the two papers' localizers find in ink that the network left unexplained. In working pixels."""
+def missed_lines(maps: Maps, blots: list[Box], known: list[Line]) -> list[Line]:
+    """The network's faint hints, and what the papers' localizers find in ink that it left unexplained."""
     found: list[Line] = []
-    for blot in blots:
-        if not 0.4 * WORKING_EM < blot.height < 5 * WORKING_EM:
-            continue
-        left, top, right, bottom = (max(round(side), 0) for side in blot.padded(WORKING_EM))
-        for locate in LOCALIZERS.values():
-            for line in locate(grey[top:bottom, left:right], WORKING_EM):
-                placed = replace(line, centre=(line.centre[0] + left, line.centre[1] + top))
-                if blot.holds(placed.centre) and not any(
-                    placed.box.overlap(other.box) > 0.2 * placed.box.area for other in known + found
-                ):
-                    found.append(placed)
+    for line in chain(
+        network_lines.locate(maps, FAINT_TEXT), *(_lines_at(blot, maps.grey) for blot in blots)
+    ):
+        if not any(
+            line.box.overlap(other.box) > 0.2 * min(line.box.area, other.box.area) for other in known + found
+        ):
+            found.append(line)
     return found
+
+
+def _lines_at(blot: Box, grey: NDArray[np.uint8]) -> list[Line]:
+    if not 0.4 * WORKING_EM < blot.height < 5 * WORKING_EM:
+        return []
+    left, top, right, bottom = (max(round(side), 0) for side in blot.padded(WORKING_EM))
+    lines = (
+        line for locate in LOCALIZERS.values() for line in locate(grey[top:bottom, left:right], WORKING_EM)
+    )
+    placed = (replace(line, centre=(line.centre[0] + left, line.centre[1] + top)) for line in lines)
+    return [line for line in placed if blot.holds(line.centre)]

@@ -38,10 +38,8 @@ def inscription_of(line: Line, maps: Maps) -> Inscription:
     return Inscription(line, softmax(said[Quarter.USE]).mean(axis=1), names, certainty)
 
 
-def locate(maps: Maps) -> list[Line]:
-    pieces = [
-        region for region in regions_of(maps.half[Half.TEXT], TEXT_THRESHOLD) if region.weights.sum() > 2.5
-    ]
+def locate(maps: Maps, threshold: float = TEXT_THRESHOLD) -> list[Line]:
+    pieces = [region for region in regions_of(maps.half[Half.TEXT], threshold) if len(region.points) > 3]
     rows: list[tuple[Line, Points]] = []
     for piece in sorted(pieces, key=lambda piece: piece.box.left):
         line, points = _line_through(piece.points, maps), piece.points

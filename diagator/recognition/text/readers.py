@@ -11,7 +11,7 @@ from diagator.errors import MissingPartError
 from diagator.recognition.runtime import MODELS, session
 from diagator.recognition.text.alphabet import ALPHABET
 from diagator.recognition.text.ctc import Frames
-from diagator.recognition.text.strips import Line, cut_strip
+from diagator.recognition.text.strips import Line, cut_bare_strip, cut_strip
 
 OWN_HEIGHT = 32
 RAPID_HEIGHT = 48
@@ -27,8 +27,8 @@ def own_frames(grey: NDArray[np.uint8], line: Line) -> Frames:
 
 def rapid_frames(grey: NDArray[np.uint8], line: Line) -> Frames:
     # Its strips are tighter than ours, since it need not hold Thai's marks.
-    strip = cut_strip(grey, line, RAPID_HEIGHT + 8)[5:-3]
-    page = np.pad(1 - 2 * strip.clip(0), ((0, 0), (0, 16)))
+    strip = cut_bare_strip(grey, line, RAPID_HEIGHT + 8)[5:-3]
+    page = np.pad(1 - 2 * strip, ((0, 0), (0, 16)))
     chances = session(_rapid_model()).run(None, {"x": np.repeat(page[None, None], 3, axis=1)})[0]
     return Frames(chances[0], *_rapid_letters())
 

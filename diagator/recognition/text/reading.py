@@ -16,6 +16,7 @@ from diagator.recognition.text.strips import Line
 
 PLAIN_SIGNS = str.maketrans("‘’“”–—−（），：？", "''\"\"---(),:?")
 FAR_EASTERN = re.compile("[\u2e80-\uffff]")  # RapidOCR sees these in icons
+CASELESS = "cosuvwxz"
 TESSERACT_VOTE = 1.5
 CAUTION = 1.5  # the readers are surer than they should be
 
@@ -36,9 +37,27 @@ def read_lines(grey: NDArray[np.uint8], lines: list[Line]) -> list[Reading]:
         ]
         texts = tesseract.read_lines(grey, [upright[index][0] for index in chosen], language)
         seconds |= dict(zip(chosen, texts, strict=True))
+    return _in_one_case(
+        [
+            _settle(grey, line, own, seconds[index].translate(PLAIN_SIGNS))
+            for index, (line, own) in enumerate(upright)
+        ]
+    )
+
+
+def _in_one_case(readings: list[Reading]) -> list[Reading]:
+    """A lone c, x or z has one shape in both cases, so it follows the other lone letters."""
+    telling = [
+        r.text.isupper()
+        for r in readings
+        if re.fullmatch("[A-Za-z]", r.text) and r.text.lower() not in CASELESS
+    ]
+    if len(telling) < 2 or len(set(telling)) > 1:
+        return readings
+    case = str.upper if telling[0] else str.lower
     return [
-        _settle(grey, line, own, seconds[index].translate(PLAIN_SIGNS))
-        for index, (line, own) in enumerate(upright)
+        replace(r, text=case(r.text)) if len(r.text) == 1 and r.text.lower() in CASELESS else r
+        for r in readings
     ]
 
 

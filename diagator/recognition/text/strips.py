@@ -13,6 +13,7 @@ from diagator.model.geometry import Box, Point
 STRIP_EMS = 1.7
 MIDDLE_EMS = 0.33
 MARGIN_EMS = 0.35
+WIPED_EMS = 0.18
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,14 @@ class Line:
 
     def scaled(self, by: float) -> "Line":
         return Line((self.centre[0] * by, self.centre[1] * by), self.length * by, self.em * by, self.angle)
+
+
+def cut_bare_strip(grey: NDArray[np.uint8], line: Line, height: int) -> NDArray[np.float32]:
+    """With its ends wiped, for readers that would take an outline there for a bracket."""
+    strip = cut_strip(grey, line, height).clip(0)
+    wiped = round(WIPED_EMS * height / STRIP_EMS)
+    strip[:, :wiped] = strip[:, -wiped:] = 0
+    return strip
 
 
 def cut_strip(grey: NDArray[np.uint8], line: Line, height: int) -> NDArray[np.float32]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from diagator.errors import DiagatorError, MissingPartError
-from diagator.recognition.text.strips import Line, cut_strip
+from diagator.recognition.text.strips import Line, cut_bare_strip
 
 HEIGHT = 40
 PATIENCE_SECONDS = 30.0
@@ -38,7 +38,7 @@ def read_lines(grey: NDArray[np.uint8], lines: list[Line], language: str) -> lis
     if not lines:
         return []
     os.environ["OMP_THREAD_LIMIT"] = "1"  # its threads only slow it on strips this small
-    strips = (np.pad(cut_strip(grey, line, HEIGHT).clip(0), 6) for line in lines)
+    strips = (np.pad(cut_bare_strip(grey, line, HEIGHT), 6) for line in lines)
     first, *rest = (Image.fromarray((255 - 255 * strip).astype(np.uint8)) for strip in strips)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "lines.tif")
