@@ -11,7 +11,7 @@ from collections import Counter
 from diagator.errors import DiagatorError
 from diagator.model.diagram import Text
 from diagator.recognition.pipeline import recognize_pixels
-from diagator.recognition.text.alphabet import has_thai
+from diagator.scripts import has_thai
 from training.generator.pictures import FIRST_TEST_SEED, WEAR, random_picture
 
 

@@ -37,6 +37,8 @@ class Truth(IntEnum):
     FLOW_X = 9
     FLOW_Y = 10
     CROSSING = 11
+    NODE_WEIGHT = 12  # a small node or a short line matters as much as a large one
+    TEXT_WEIGHT = 13
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,12 @@ class TargetMaker:
             if len(inner):
                 cv2.fillPoly(self.maps[Half.INTERIOR], self._fixed(inner), 255, shift=SUBPIXEL_BITS)
                 self._fill_quarter(
-                    inner, {Truth.SHAPE: channels.SHAPES.index(figure.shape), Truth.DOUBLE: figure.doubled}
+                    inner,
+                    {
+                        Truth.SHAPE: channels.SHAPES.index(figure.shape),
+                        Truth.DOUBLE: figure.doubled,
+                        Truth.NODE_WEIGHT: min(3000 / figure.polygon.area, 6) ** 0.75,
+                    },
                 )
 
     def _mark_text(self) -> None:
@@ -125,7 +132,12 @@ class TargetMaker:
                 )
                 cv2.fillPoly(self.maps[Half.TEXT], self._fixed(band), 255, shift=SUBPIXEL_BITS)
                 size = np.log(self.picture.line_of(label, row).em / channels.WORKING_EM)
-                values = {Truth.USE: label.use, Truth.SIZE: size, Truth.UPRIGHT: abs(label.angle) > np.pi / 4}
+                values = {
+                    Truth.USE: label.use,
+                    Truth.SIZE: size,
+                    Truth.UPRIGHT: abs(label.angle) > np.pi / 4,
+                    Truth.TEXT_WEIGHT: min(40 / max(row.width, 1), 5),
+                }
                 if label.use in (TextUse.EDGE, TextUse.CAPTION) and label.names is not None:
                     x, y = (label.names - centre) / channels.OFFSET_UNIT
                     values |= {Truth.HAS_OFFSET: 1, Truth.OFFSET_X: x, Truth.OFFSET_Y: y}

@@ -100,6 +100,14 @@ def _map_loss(logits: Tensor, truth: Tensor) -> Tensor:
     return 3 * functional.binary_cross_entropy_with_logits(logits, truth) + dice
 
 
+def _missed(logits: Tensor, truth: Tensor, weights: Tensor) -> Tensor:
+    """The loss of marked pixels alone, by the weight of what they belong to."""
+    marked = truth > 250
+    return (
+        0.15 * (functional.softplus(-logits[marked].float()) * weights[marked]).sum() / (marked.sum() + 100)
+    )
+
+
 def _quarter_losses(quarter: Tensor, truth: Tensor) -> dict[str, Tensor]:
     said, truth = quarter.permute(0, 2, 3, 1).flatten(0, 2), truth.permute(0, 2, 3, 1).flatten(0, 2)
 
@@ -118,16 +126,20 @@ def _quarter_losses(quarter: Tensor, truth: Tensor) -> dict[str, Tensor]:
     label, line = where(truth[:, Truth.HAS_OFFSET] > 0), where(truth[:, Truth.ON_LINE] > 0)
     offsets = label[1][:, Truth.OFFSET_X : Truth.OFFSET_Y + 1]
     return {
-        "shape": 0.25
+        "shape": 0.6
         * mean(
-            functional.cross_entropy(
+            node[1][:, Truth.NODE_WEIGHT]
+            * functional.cross_entropy(
                 node[0][:, Quarter.SHAPE], node[1][:, Truth.SHAPE].long(), reduction="none"
             )
         ),
         "double": 0.3 * mean(flag(node, Quarter.DOUBLE, Truth.DOUBLE)),
-        "use": 0.4
+        "use": 0.5
         * mean(
-            functional.cross_entropy(text[0][:, Quarter.USE], text[1][:, Truth.USE].long(), reduction="none")
+            text[1][:, Truth.TEXT_WEIGHT]
+            * functional.cross_entropy(
+                text[0][:, Quarter.USE], text[1][:, Truth.USE].long(), reduction="none"
+            )
         ),
         "size": 0.6 * mean((text[0][:, Quarter.SIZE] - text[1][:, Truth.SIZE]).abs()),
         "upright": 0.3 * mean(flag(text, Quarter.UPRIGHT, Truth.UPRIGHT)),
@@ -160,6 +172,10 @@ def main() -> None:
         # A break costs an edge, however short it is.
         cores = line_logits[true_line > 250].float()
         losses["breaks"] = 0.25 * functional.softplus(-cores).sum() / (len(cores) + 500)
+        for which, size in ((Half.INTERIOR, Truth.NODE_WEIGHT), (Half.TEXT, Truth.TEXT_WEIGHT)):
+            losses[which.name.lower()] += _missed(
+                others[which][:, 0, ::2, ::2], half[:, which, ::2, ::2], truth[:, size]
+            )
         return losses | _quarter_losses(quarter, truth)
 
     fit(network, next_losses, options)

@@ -10,9 +10,10 @@ import numpy as np
 from diagator.model.diagram import Shape
 from diagator.model.geometry import Box
 from diagator.recognition.paths import Points
-from training.generator.figures import FigureMaker, make_frame
+from training.generator.figures import FigureMaker
 from training.generator.routing import Router, smoothed, trimmed
 from training.generator.scene import Figure, Label, Pen, Scene, Stroke
+from training.generator.special_figures import make_frame
 
 DOT_SHAPES = {Shape.ELLIPSE: "ellipse", Shape.DIAMOND: "diamond"}
 BEZIER = np.array(

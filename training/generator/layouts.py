@@ -8,9 +8,10 @@ import numpy as np
 from diagator.model.diagram import Shape
 from diagator.model.geometry import Box
 from diagator.recognition.paths import Points
-from training.generator.figures import FigureMaker, make_frame
+from training.generator.figures import FigureMaker
 from training.generator.routing import SIDES, Router, smoothed, trimmed, with_round_bends
 from training.generator.scene import Figure, Scene, Stroke
+from training.generator.special_figures import make_frame
 from training.generator.style import Style
 
 Cell = tuple[int, int]
@@ -164,10 +165,10 @@ def _finish(router: Router, maker: FigureMaker, square: bool) -> None:
 
 def as_tree(scene: Scene, maker: FigureMaker) -> None:
     style, rng, em = maker.style, maker.rng, maker.style.em
-    axis = rng.choice([1, 1, 0])  # along which the tree grows
+    axis = rng.choice([1, 1, 1, 0, 0])  # along which the tree grows
     manner = rng.choices(["bus", "straight", "fan", "curve"], [55, 15, 15, 15])[0]
     listed = axis == 1 and manner == "bus" and style.chance(0.5)  # leaves hang under their parent
-    leaf = "text" if style.chance(0.6 if listed or not axis else 0.15) else None
+    leaf = "text" if style.chance(0.7 if listed or not axis else 0.15) else None
     maker.align = -1 if listed and style.chance(0.6) else maker.align
     levels, children = [[maker.random()]], {}
     depth = rng.choice([1, 2, 2, 3]) if not listed else 2
@@ -274,7 +275,7 @@ def around_ring(scene: Scene, maker: FigureMaker) -> None:
 
     for figure, centre in zip(ring, on_ring(angles), strict=False):
         figure.move_to(centre)
-    hub = maker.random() if style.chance(0.45) else None
+    hub = maker.random() if style.chance(0.5) else None
     scene.figures = ring + (
         [hub] if hub and all(hub.box.gap(figure.box) > style.em for figure in ring) else []
     )
@@ -295,7 +296,7 @@ def around_ring(scene: Scene, maker: FigureMaker) -> None:
             router.add_first_free(
                 source, target, router.direct_routes(source, target, False), _stroke_for(maker, directed)
             )
-    for _ in range(rng.choice([0, 2, 4, 8])):
+    for _ in range(rng.choice([0, 2, 4, 8, 14])):
         source, target = rng.sample(ring, 2)
         router.add_first_free(
             source,

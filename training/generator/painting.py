@@ -23,7 +23,7 @@ from PySide6.QtGui import (
 from diagator.model.geometry import Box
 from diagator.recognition.paths import Points, evenly, tangents, unit
 from diagator.recognition.text.strips import MIDDLE_EMS
-from training.generator.figures import ellipse, rounded
+from training.generator.outlines import ellipse, rounded
 from training.generator.scene import Colour, Figure, Finish, Label, Link, Pen, Scene, Stroke
 from training.generator.style import WHITE, tint
 from training.generator.wear import Pixels

@@ -33,6 +33,7 @@ MARKS = [
     "0,1",
     "ε",
 ]
+SIGNS = [*"+-*/=(){}[];,<>?", "...", "..."]
 OPERATORS = [*"+-*/%<>=====<>+-≤≥≠×÷←→", "==", "!=", "<=", ">=", ":=", "+=", "->", "&&", "||", "mod", "^"]
 
 
@@ -47,6 +48,8 @@ def phrase(rng: Random, thai: bool, words: int) -> str:
 def short_label(rng: Random, thai: bool) -> str:
     """What stands beside an arrow, or in a small circle."""
     roll = rng.random()
+    if roll > 0.96:
+        return rng.choice(SIGNS)
     if roll < 0.4:
         return rng.choice(THAI_BRANCHES if thai else BRANCHES)
     return rng.choice(MARKS) if roll < 0.6 else token(rng)
@@ -66,7 +69,22 @@ def token(rng: Random) -> str:
 def _styled(rng: Random, text: str) -> str:
     case = rng.choices([str.capitalize, str.title, str.upper, str.lower, str], [35, 20, 10, 10, 25])[0]
     frames = ["{}"] * 30 + ["{}?"] * 5 + ["({})", '"{}"', "{}:", "{}.", "{},", "- {}", "• {}", "«{}»", "{} ?"]
-    frames += ["[{}]", "<<{}>>", "`{}`", "'{}'", "{}...", "{}!", f"{rng.randrange(12)}. {{}}", "{} & "]
+    frames += [
+        "[{}]",
+        "<<{}>>",
+        "`{}`",
+        "'{}'",
+        "{}...",
+        "{}!",
+        "{}-",
+        "{}-",
+        "{} -",
+        "- {}",
+        "--{}",
+        "{{{}}}",
+        f"{rng.randrange(12)}. {{}}",
+        "{} & ",
+    ]
     return rng.choice(frames).format(case(text))
 
 

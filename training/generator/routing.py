@@ -59,6 +59,7 @@ class Router:
         self.label_ink = rng.choice([style.ink] * 6 + [style.colour(rng.uniform(0.3, 0.65))])
         self.marks_ends = style.chance(0.1)
         self.aim = rng.choice([0, 0, 0.24])  # how far from a centre a straight line may point
+        self.clearance = style.em * rng.choice([0.2, 0.5, 0.5])
         self.turned = style.chance(0.13)
         self.plate = None if style.chance(0.1) else style.label_plate(tinted=0.12)
         self._lines: dict[Link, shapely.LineString] = {}
@@ -86,7 +87,7 @@ class Router:
         others = [figure.polygon for figure in self.scene.figures if figure not in (source, target)]
         ends = [figure.polygon.buffer(-2) for figure in (source, target) if figure]
         for route in routes:
-            if shapely.dwithin(shapely.LineString(np.asarray(route)), others, 0.5 * self.style.em).any():
+            if shapely.dwithin(shapely.LineString(np.asarray(route)), others, self.clearance).any():
                 continue
             path = trimmed(route, source, target)
             line = shapely.LineString(path).simplify(0.5, preserve_topology=False)

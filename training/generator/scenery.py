@@ -4,7 +4,7 @@ import numpy as np
 import shapely
 
 from diagator.recognition.symbols.channels import TextUse
-from training.generator.figures import arc
+from training.generator.outlines import arc
 from training.generator.phrases import phrase, token
 from training.generator.scene import Finish, Pen, Scene, rectangle
 from training.generator.style import Style

@@ -58,7 +58,7 @@ class Style:
         )
         self.varied = rng.choice([0, 0, 0.1, 0.35])
         self.dashed = rng.choice([0, 0, 0, 0, 0.2, 0.6])
-        self.two_headed = rng.choice([0, 0, 0, 0.05, 0.3])
+        self.two_headed = rng.choice([0, 0, 0.05, 0.1, 0.3])
         self.text_gap = rng.choice([0, 0.2, rng.uniform(0, 1.2)]) * self.em  # between a line and bare text
         self.uml = self.chance(0.08)
         self.label_ems = rng.choice([1, 1, 1, 0.92, 0.92, 0.8])

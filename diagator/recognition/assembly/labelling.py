@@ -10,7 +10,7 @@ from diagator.model.geometry import Box
 from diagator.recognition.assembly.phrases import Phrase, box_of, paragraphs
 from diagator.recognition.assembly.routes import Route
 from diagator.recognition.symbols.channels import TextUse
-from diagator.recognition.symbols.figures import Figure
+from diagator.recognition.symbols.figures import CLEAR, Figure
 
 FARTHEST_LABEL_EMS = 2.5
 FARTHEST_CAPTION_EMS = 1.8
@@ -35,7 +35,15 @@ def figure_around(phrase: Phrase, figures: list[Figure]) -> Figure | None:
 
 def with_bare_text(figures: list[Figure], phrases: list[Phrase]) -> list[Figure]:
     """Makes a node of each paragraph that the network takes for one, though it has no outline."""
-    drawn = [figure for figure in figures if figure.shape != Shape.TEXT]
+    labels = [phrase.box.padded(phrase.em) for phrase in phrases if phrase.inscription.use == TextUse.EDGE]
+    # A faint figure that hugs an edge's label is only the plate behind it.
+    plates = [
+        figure
+        for figure in figures
+        if figure.certainty < CLEAR
+        and any(label.overlap(figure.box) > 0.95 * figure.box.area for label in labels)
+    ]
+    drawn = [figure for figure in figures if figure.shape != Shape.TEXT and figure not in plates]
     marked = [figure for figure in figures if figure.shape == Shape.TEXT]
     members: dict[Figure | None, list[Phrase]] = defaultdict(list)
     for phrase in phrases:

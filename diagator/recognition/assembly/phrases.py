@@ -8,10 +8,10 @@ from diagator.model.geometry import Box
 from diagator.recognition.scaling import Pixels
 from diagator.recognition.symbols.channels import TextUse
 from diagator.recognition.symbols.network import Maps
-from diagator.recognition.text.alphabet import has_thai
 from diagator.recognition.text.network_lines import Inscription, inscription_of
 from diagator.recognition.text.reading import Reading, read_lines
 from diagator.recognition.text.strips import Line
+from diagator.scripts import has_thai
 
 LEAST_EVIDENCE = 0.85
 LINE_PITCH_EMS = 1.75  # lines further apart are no paragraph

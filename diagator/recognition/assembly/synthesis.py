@@ -42,7 +42,15 @@ def synthesize(found: Findings) -> Diagram:
     labelling = label_all(found.phrases, figures, found.frames, links + entries)
     figures = [figure for figure in figures if figure in linked or labelling.of_figures.get(figure)]
     figures.sort(key=lambda figure: (figure.box.top, figure.box.left))
-    members = _members(figures, found.frames)
+    # A nameless frame around everything is a border, or the edge of the photographed page.
+    frames = [
+        frame
+        for frame in found.frames
+        if frame in linked
+        or labelling.of_figures[frame]
+        or not all(holds(frame.box, figure.box) for figure in figures)
+    ]
+    members = _members(figures, frames)
     ids = {figure: f"n{number}" for number, figure in enumerate(figures, 1)}
     ids |= {frame: f"g{number}" for number, frame in enumerate(members, 1)}
     entered = {route.end.figure for route in entries}

@@ -86,6 +86,13 @@ def _figures_above(threshold: float, maps: Maps, within: Box | None = None) -> I
         outline = cv2.convexHull(region.points.astype(np.float32))
         solidity = min((region.filled_area + 20) / (cv2.contourArea(outline) + 20), 1)
         certainty = float(region.weights.mean()) * solidity
+        box = region.box
+        if (
+            shape == Shape.ROUNDED
+            and 0.87 < box.width / box.height < 1.15
+            and region.filled_area < 0.76 * box.area
+        ):
+            shape = Shape.ELLIPSE  # rounded all the way is a circle
         doubled = bool(sigmoid(said[Quarter.DOUBLE]).mean() > 0.5)
         yield Figure(
             region.box.padded(INTERIOR_INSET), np.asarray(outline), shape, certainty, doubled, solidity

@@ -1,4 +1,4 @@
-"""Reads lines with two readers, and asks a third where they disagree."""
+"""Reads lines with our own reader and Tesseract, and asks RapidOCR's where the two disagree."""
 
 import math
 import re
@@ -8,15 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from diagator.recognition.text import tesseract
-from diagator.recognition.text.alphabet import has_thai
 from diagator.recognition.text.ctc import Frames
 from diagator.recognition.text.readers import own_frames, rapid_frames
 from diagator.recognition.text.spelling import oddness, with_twin_letters_settled
 from diagator.recognition.text.strips import Line
+from diagator.scripts import has_thai
 
 PLAIN_SIGNS = str.maketrans("‘’“”–—−（），：？", "''\"\"---(),:?")
 FAR_EASTERN = re.compile("[\u2e80-\uffff]")  # RapidOCR sees these in icons
 CASELESS = "cosuvwxz"
+_PROSE = re.compile(r"([A-Za-z]{2,}|[aA](?= ))([ _][A-Za-z]{2,}| a)*[?:]?")
+SURE = 0.93
+LONE_THAI = 4.0
 TESSERACT_VOTE = 1.5
 CAUTION = 1.5  # the readers are surer than they should be
 
@@ -30,18 +33,28 @@ class Reading:
 
 def read_lines(grey: NDArray[np.uint8], lines: list[Line]) -> list[Reading]:
     upright = [_right_way_up(grey, line) for line in lines]
-    seconds: dict[int, str] = {}
+    readings = [Reading(own.best, 1.0) for _, own in upright]
+    open_questions = [index for index, (_, own) in enumerate(upright) if not _is_plain(own)]
+    # A few Thai letters on a page that has no others are more likely an icon or a figure.
+    thai_letters = sum(
+        len(reading.text) for reading in readings if has_thai(reading.text) and len(reading.text) > 3
+    )
+    against_thai = LONE_THAI * (thai_letters < 8)
     for language in tesseract.LANGUAGES:
-        chosen = [
-            index for index, (_, own) in enumerate(upright) if has_thai(own.best) == (language == "tha")
-        ]
-        texts = tesseract.read_lines(grey, [upright[index][0] for index in chosen], language)
-        seconds |= dict(zip(chosen, texts, strict=True))
-    return _in_one_case(
-        [
-            _settle(grey, line, own, seconds[index].translate(PLAIN_SIGNS))
-            for index, (line, own) in enumerate(upright)
-        ]
+        chosen = [index for index in open_questions if has_thai(readings[index].text) == (language == "tha")]
+        seconds = tesseract.read_lines(grey, [upright[index][0] for index in chosen], language)
+        for index, second in zip(chosen, seconds, strict=True):
+            readings[index] = _settle(grey, *upright[index], second.translate(PLAIN_SIGNS), against_thai)
+        open_questions = [index for index in open_questions if index not in chosen]
+    return _in_one_case(readings)
+
+
+def _is_plain(own: Frames) -> bool:
+    """English words, read surely. The word list is their second opinion; figures and signs need a reader."""
+    return (
+        bool(_PROSE.fullmatch(own.best))
+        and not oddness(own.best)
+        and own.log_chance(own.best) > math.log(SURE)
     )
 
 
@@ -67,7 +80,7 @@ def _right_way_up(grey: NDArray[np.uint8], line: Line) -> tuple[Line, Frames]:
     return max(read, key=lambda pair: float(np.log(pair[1].chances.max(axis=1)).sum()))
 
 
-def _settle(grey: NDArray[np.uint8], line: Line, own: Frames, second: str) -> Reading:
+def _settle(grey: NDArray[np.uint8], line: Line, own: Frames, second: str, against_thai: float) -> Reading:
     """Candidates are scored by each network that knows their script, by Tesseract's vote and as language."""
     thai = has_thai(own.best)
     if second and own.best == second and not thai and own.chances.max(axis=1).min() > 0.5:
@@ -75,7 +88,7 @@ def _settle(grey: NDArray[np.uint8], line: Line, own: Frames, second: str) -> Re
     judges = [own] if thai and len(own.best) > 3 else [own, rapid_frames(grey, line)]
     candidates = {
         second,
-        *own.likeliest(12 if thai else 4),
+        *own.likeliest(12 if thai else 5),
         *(judge.best.translate(PLAIN_SIGNS) for judge in judges),
     }
     candidates = {text for text in candidates if text and not FAR_EASTERN.search(text)}
@@ -88,7 +101,10 @@ def _settle(grey: NDArray[np.uint8], line: Line, own: Frames, second: str) -> Re
         for text in candidates
     }
     scores = {
-        text: fit * (1 + 0.5 * (len(judges) - 1)) + TESSERACT_VOTE * (text == second) - oddness(text)
+        text: fit * (1 + 0.5 * (len(judges) - 1))
+        + TESSERACT_VOTE * (text == second)
+        - oddness(text)
+        - against_thai * has_thai(text)
         for text, fit in fits.items()
     }
     best, *others = sorted(scores, key=lambda text: (-scores[text], text))
