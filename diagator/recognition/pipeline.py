@@ -33,6 +33,7 @@ from diagator.recognition.text.strips import Line
 from diagator.recognition.text.tesseract import check_tesseract
 
 SMALLEST_EM = 7.0  # below this, poor readings are put down to size
+LEAST_CERTAINTY = 0.3
 
 
 def recognize_pixels(
@@ -97,7 +98,8 @@ def _traced(maps: Maps, figures: list[Figure], phrases: list[Phrase]) -> Finding
 def _refuse_nonsense(diagram: Diagram, found: Findings) -> None:
     if found.phrases:
         em = network_lines.usual_em([phrase.inscription.line for phrase in found.phrases]) / found.maps.scale
-        if em < SMALLEST_EM and np.mean([phrase.reading.certainty for phrase in found.phrases]) < 0.25:
+        certainty = np.mean([phrase.reading.certainty for phrase in found.phrases])
+        if em < SMALLEST_EM and certainty < LEAST_CERTAINTY:
             raise TextTooSmallError("This text is too small to read; use a larger picture.")
     if not diagram.edges:
         raise NoDiagramError("This is not a node-link diagram: no joined nodes were found in it.")

@@ -12,7 +12,8 @@ from diagator.recognition.text.strips import Line
 
 MOST_WORKING_PIXELS = 12e6
 MOST_ENLARGEMENT = 3
-TOLERANCE = 1.25
+TOLERANCE = 1.2
+EMS_ACROSS = 50  # of a usual picture, for when no text is found
 MOST_LOOKS = 3
 
 Pixels = NDArray[np.uint8]
@@ -21,11 +22,11 @@ Pixels = NDArray[np.uint8]
 def at_working_scale(pixels: Pixels, grey: Pixels) -> tuple[Maps, list[Line]]:
     """The blobs give a first size for the text; the network looks again if it sees another."""
     largest = min(math.sqrt(MOST_WORKING_PIXELS / grey.size), MOST_ENLARGEMENT)
-    scale = min(WORKING_EM / (blobs.text_em(grey) or max(WORKING_EM, min(grey.shape) / 60)), largest)
+    scale = min(WORKING_EM / (blobs.text_em(grey) or math.sqrt(grey.size) / EMS_ACROSS), largest)
     for _ in range(MOST_LOOKS):
         maps = look(pixels, 1 if abs(scale - 1) < 0.08 else scale)
         lines = network_lines.locate(maps)
         scale = min(maps.scale * WORKING_EM / network_lines.usual_em(lines), largest) if lines else maps.scale
-        if 1 / TOLERANCE < scale / maps.scale < TOLERANCE:
+        if 1 / TOLERANCE**1.5 < scale / maps.scale < TOLERANCE:  # large text does less harm than small
             break
     return maps, lines

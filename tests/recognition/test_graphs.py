@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from diagator_samples import samples
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 import diagator
 from diagator.errors import NoDiagramError, TextTooSmallError
@@ -25,7 +25,7 @@ def test_each_sample_gives_its_true_graph(sample):
         ("Ask -> Tell [style=dashed]; Tell -> Rest [style=dotted]", ["Ask > Tell", "Tell > Rest"]),
         ("Ask -> Tell [arrowhead=empty]; Tell -> Rest [arrowhead=vee]", ["Ask > Tell", "Tell > Rest"]),
         ("Ask -> Tell [dir=both]; Tell -> Rest [dir=none]", ["Ask <> Tell", "Rest - Tell"]),
-        ("Ask -> Tell [label=go]; Tell -> Ask [label=back]", ["Ask > Tell: go", "Tell > Ask: back"]),
+        ('Ask -> Tell [label=" go "]; Tell -> Ask [label=" back "]', ["Ask > Tell: go", "Tell > Ask: back"]),
         ("Ask -> Ask [label=again]; Ask -> Tell", ["Ask > Ask: again", "Ask > Tell"]),
         ("{Ask Tell} -> {Rest Work}", ["Ask > Rest", "Ask > Work", "Tell > Rest", "Tell > Work"]),
         ("node [shape=plaintext]; Fruit -> {Apple Mango}", ["Fruit > Apple", "Fruit > Mango"]),
@@ -182,3 +182,21 @@ def test_text_too_small_to_read_is_refused_and_not_guessed():
 def test_each_stage_leaves_a_picture(tmp_path):
     recognize_pixels(dot("Ask -> Tell"), stages=tmp_path)
     assert sorted(path.stem for path in tmp_path.iterdir()) == ["1-page", "2-maps", "3-text", "4-graph"]
+
+
+def enlarged(picture):
+    return picture.resize((4 * picture.width, 4 * picture.height), Image.BICUBIC)
+
+
+def screenshot(colour):
+    return lambda picture: ImageOps.expand(picture, (500, 150, 700, 90), colour)
+
+
+@pytest.mark.parametrize(
+    "saved", [enlarged, screenshot("white"), screenshot("#c8c8c8"), screenshot("#202124")]
+)
+def test_size_and_margins_change_nothing(saved, sample, sample_folder):
+    picture = Image.open(sample_folder / "countdown.png").convert("RGB")
+    found = recognize_pixels(np.asarray(saved(picture)))
+    assert links(found) == links(sample("countdown"))
+    assert len(found.nodes) == len(sample("countdown").nodes)

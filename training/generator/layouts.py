@@ -45,7 +45,7 @@ def on_grid(scene: Scene, maker: FigureMaker) -> None:
     snug = style.stroke.head_length * rng.uniform(1.4, 2.6) + sum(style.stroke.gaps) + 3
     gaps = (
         np.full(2, snug)
-        if grouping == "none" and style.chance(0.5 if style.stroke.block else 0.08)
+        if grouping == "none" and style.chance(0.4 if style.stroke.block else 0.08)
         else np.maximum(gaps, snug * 0.7)
     )
     borders = []
@@ -117,6 +117,8 @@ def _link_neighbours(scene: Scene, maker: FigureMaker, cells: dict[Cell, Figure]
     style, rng = maker.style, maker.rng
     router = Router(scene, style)
     square, curved = rng.choice([1, 1, 1, 0.8, 0.5, 0]), rng.choice([0, 0, 0, 0, 0.3, 0.8])
+    if style.stroke.block:  # these mostly run straight, between neighbours
+        square, curved = rng.choice([0, 0, 1]), 0
     directed = not style.chance(0.7 if maker.vocabulary == "er" else 0.08)
     reach = rng.choice([0.5, 1.5, 2.5])
     pairs = [(a, b) for a in cells for b in cells if a < b]
@@ -126,7 +128,9 @@ def _link_neighbours(scene: Scene, maker: FigureMaker, cells: dict[Cell, Figure]
     pairs = pairs[: round(len(cells) * rng.uniform(0.7, 1.2))] + rng.sample(
         pairs, min(rng.randint(0, 3), len(pairs))
     )
-    for pair in pairs + rng.sample(pairs, rng.choice([0, 0, 1, 2])):
+    for pair in (
+        pairs[: len(cells)] if style.stroke.block else pairs + rng.sample(pairs, rng.choice([0, 0, 1, 2]))
+    ):
         source, target = (cells[cell] for cell in (pair if style.chance(0.68) else pair[::-1]))
         around = [frame for frame in scene.frames if target in frame.members and source not in frame.members]
         target = (
@@ -265,7 +269,7 @@ def around_ring(scene: Scene, maker: FigureMaker) -> None:
     style, rng = maker.style, maker.rng
     ring = [maker.random() for _ in range(rng.randint(3, 8))]
     widest = np.max([figure.size for figure in ring], axis=0)
-    radii = (widest + style.em * rng.uniform(2, 6)) * max(len(ring) / 4.6, 1.05)
+    radii = (widest + style.em * rng.uniform(2, 6) + style.stroke.head_length) * max(len(ring) / 4.6, 1.05)
     angles = rng.choice([-np.pi / 2, rng.uniform(0, 6)]) + np.linspace(
         0, 2 * np.pi, len(ring) + 1
     ) * rng.choice([1, 1, -1])
@@ -296,7 +300,7 @@ def around_ring(scene: Scene, maker: FigureMaker) -> None:
             router.add_first_free(
                 source, target, router.direct_routes(source, target, False), _stroke_for(maker, directed)
             )
-    for _ in range(rng.choice([0, 2, 4, 8, 14])):
+    for _ in range(rng.choice([0, 0, 2, 4, len(ring) * 2]) * (not style.stroke.block)):
         source, target = rng.sample(ring, 2)
         router.add_first_free(
             source,

@@ -77,7 +77,7 @@ class Canvas:
 
     def paint(self) -> Pixels:
         scene = self.scene
-        if self.rng.random() < (0.5 if scene.wobble > 0.9 else 0.05):
+        if self.rng.random() < (0.5 if scene.wobble > 0.9 else 0.025):
             self._squared_paper()
         for points, finish in scene.scenery:
             self._draw(points, finish)
@@ -172,7 +172,14 @@ class Canvas:
         self.painter.setPen(QColor(*colour))
         glyph = chr(
             self.rng.choice(
-                [*range(0xF0E0, 0xF0FE), *range(0xF1B0, 0xF1FE), *range(0xF013, 0xF01E), 0xF007, 0xF108]
+                [
+                    *range(0xF0E0, 0xF0EF),
+                    *range(0xF1B0, 0xF1BF),
+                    *range(0xF1E0, 0xF1EF),
+                    *range(0xF013, 0xF01E),
+                    0xF007,
+                    0xF108,
+                ]
             )
         )
         self.painter.drawText(

@@ -53,7 +53,7 @@ class Router:
         self.scene, self.style = scene, style
         self.bend_radius = rng.choice([0, 0, 0, 4, 8])
         self.shares_trunks = style.chance(0.6)
-        self.labelled = rng.choice([0, 0, 0.3, 0.5, 0.9])
+        self.labelled = rng.choice([0, 0, 0.3, 0.5, 0.9]) / (3 if style.stroke.block else 1)
         self.wordy = style.chance(0.45)
         self.on_line = rng.choice([0, 0, 0.5, 1, 1])
         self.label_ink = rng.choice([style.ink] * 6 + [style.colour(rng.uniform(0.3, 0.65))])

@@ -28,7 +28,7 @@ def add_notes(scene: Scene, style: Style) -> None:
             rng.uniform(1, 2.2),
             heading=style.chance(0.6),
         )
-        gap = title.size[1] * rng.uniform(0.9, 2)
+        gap = title.size[1] * rng.uniform(0.65, 2)
         title.centre = np.array(
             [
                 rng.choice([box.centre[0], box.left + title.size[0] / 2]),

@@ -156,14 +156,14 @@ class Style:
         colour = rng.choice([self.ink, self.ink, self.ink, self.colour(rng.uniform(0.3, 0.65))])
         gap = rng.choice([0] * 4 + [rng.uniform(0.1, 0.35), rng.uniform(0.1, 0.8)]) * em
         gaps = (rng.choice([0, gap]), gap)
-        if self.chance(0.09):
-            width = em * rng.uniform(0.3, 1.5)
+        if self.chance(0.15):
+            width = em * rng.uniform(0.3, 1.7)
             block = Finish(
                 rng.choice([None, Pen(colour, self.thin), Pen(colour, self.thin * 0.5)]),
                 self.colour(rng.uniform(0.35, 0.88)),
                 colour,
             )
-            block = replace(block, fill=self.page) if block.pen and self.chance(0.4) else block
+            block = replace(block, fill=self.page) if block.pen and self.chance(0.25) else block
             head_width = width * rng.uniform(1.6, 2.4)
             return Stroke(
                 Pen(colour, width),

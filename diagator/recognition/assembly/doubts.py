@@ -1,6 +1,7 @@
 """Says which nodes and edges may be wrong, from the evidence and from what diagrams obey."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -14,34 +15,41 @@ from diagator.recognition.assembly.routes import Route
 from diagator.recognition.symbols.channels import TextUse
 from diagator.recognition.symbols.figures import Figure
 
-SURE_READING = 0.7
-SURE_FIGURE = 0.85
-SURE_LINE = 0.5
-SURE_HEAD = 0.78
-DEAR_ROUTE = 3.5
-LONG_GUESS = 16
+SURE_READING = 0.75
+SURE_TEXT = 0.7
+SURE_FIGURE = 0.8
+SURE_LINE = 0.75
+SURE_HEAD = 0.88
+DEAR_ROUTE = 1.5
+MOST_SURE_STRANDS = 3
+LONG_GUESS = 12
 SHORTEST_LOOSE_LINE = 14
+MOST_ISLANDS = 2  # a few more are a legend
 
 
 def may_be_misread(phrases: list[Phrase]) -> bool:
-    return any(phrase.reading.certainty < SURE_READING for phrase in phrases)
+    return any(
+        phrase.reading.certainty < SURE_READING or phrase.inscription.certainty < SURE_TEXT
+        for phrase in phrases
+    )
 
 
 def of_figure(figure: Figure, labelling: Labelling) -> Doubt | None:
-    if figure.certainty < SURE_FIGURE:
+    phrases = labelling.of_figures[figure]
+    if figure.certainty < SURE_FIGURE or (figure.is_frame and not phrases):
         return Doubt.CONNECTION
-    if may_be_misread(labelling.of_figures[figure]):
+    if may_be_misread(phrases):
         return Doubt.TEXT
     return Doubt.LABEL if figure in labelling.unsure else None
 
 
 def of_route(route: Route, labelling: Labelling) -> Doubt | None:
-    if (
-        route.is_implied
-        or route.cost > DEAR_ROUTE
-        or route.guessed > LONG_GUESS
-        or route.faintest < SURE_LINE
-    ):
+    tangled = route.is_implied or route.cost > DEAR_ROUTE or len(route.strands) > MOST_SURE_STRANDS
+    ends = [joint.figure for joint in (route.start, route.end) if joint.figure]
+    unsure_end = any(
+        end.certainty < SURE_FIGURE or (end.is_frame and route.arrow == Arrow.NONE) for end in ends
+    )
+    if tangled or unsure_end or route.guessed > LONG_GUESS or route.faintest < SURE_LINE:
         return Doubt.CONNECTION
     if min(abs(route.head - 0.5), abs(route.tail - 0.5)) < SURE_HEAD - 0.5:
         return Doubt.DIRECTION
@@ -65,8 +73,7 @@ def loose_lines(routes: list[Route], figures: list[Figure], frames: list[Figure]
 def _is_rule(route: Route, figures: list[Figure], frames: list[Figure]) -> bool:
     tips = [Box(*end.point, *end.point) for end in (route.start, route.end)]
     apart = all(figure.box.gap(tip) > 2 * SHORTEST_LOOSE_LINE for figure in figures for tip in tips)
-    extent = Box(*route.path.min(axis=0), *route.path.max(axis=0)).padded(1)
-    return route.arrow == Arrow.NONE and (apart or is_trimming(extent, [], frames))
+    return route.arrow == Arrow.NONE and (apart or is_trimming(route.box.padded(1), [], frames))
 
 
 def is_stray(note: list[Phrase]) -> bool:
@@ -75,38 +82,52 @@ def is_stray(note: list[Phrase]) -> bool:
 
 
 def with_diagram_sense(diagram: Diagram) -> Diagram:
-    """Doubts an island, a decision with one exit, a plain line among arrows and a label that is lacking."""
-    linked = {end for edge in diagram.edges for end in (edge.source, edge.target)}
-    grouped = {member for node in diagram.nodes for member in node.members}
-    exits = Counter(edge.source for edge in diagram.edges)
-    arrows = Counter(edge.arrow for edge in diagram.edges)
-    odd = {
-        node.id
+    """Adds doubts where the graph breaks a habit that diagrams keep."""
+    odd_nodes, odd_edges = _odd_nodes(diagram), _odd_edges(diagram)
+    nodes = (
+        replace(node, doubt=node.doubt or Doubt.CONNECTION) if node.id in odd_nodes else node
         for node in diagram.nodes
-        if not (node.id in linked or node.id in grouped or node.members)
-        or (node.role == Role.DECISION and node.label and exits[node.id] < 2)
-    }
-    rare = {arrow for arrow in (Arrow.NONE, Arrow.BOTH) if arrows[arrow] < 0.15 * arrows[Arrow.FORWARD]}
-    labelled = Counter(edge.source for edge in diagram.edges if edge.label)
-    mostly_labelled = labelled.total() > 0.78 * len(diagram.edges)
-
-    def sense_of(edge: Edge) -> Doubt | None:
-        source = diagram.by_id[edge.source]
-        if edge.arrow in rare:
-            return Doubt.DIRECTION
-        between_entities = {source.role, diagram.by_id[edge.target].role} == {Role.ENTITY, Role.RELATIONSHIP}
-        lacks_label = (
-            mostly_labelled
-            or (source.role == Role.DECISION and labelled[source.id])
-            or (between_entities and labelled)
-        )
-        return Doubt.LABEL if lacks_label and not edge.label else None
-
-    return replace(
-        diagram,
-        nodes=tuple(
-            replace(node, doubt=node.doubt or Doubt.CONNECTION) if node.id in odd else node
-            for node in diagram.nodes
-        ),
-        edges=tuple(replace(edge, doubt=edge.doubt or sense_of(edge)) for edge in diagram.edges),
     )
+    edges = (
+        replace(edge, doubt=edge.doubt or odd) for edge, odd in zip(diagram.edges, odd_edges, strict=True)
+    )
+    return replace(diagram, nodes=tuple(nodes), edges=tuple(edges))
+
+
+def _odd_nodes(diagram: Diagram) -> set[str]:
+    """Islands, and decisions with one exit."""
+    attached = {end for edge in diagram.edges for end in (edge.source, edge.target)}
+    attached |= {one for node in diagram.nodes if node.members for one in (node.id, *node.members)}
+    islands = diagram.by_id.keys() - attached
+    exits = Counter(edge.source for edge in diagram.edges)
+    stuck = {
+        node.id for node in diagram.nodes if node.role == Role.DECISION and node.label and exits[node.id] < 2
+    }
+    return (stuck & attached) | (
+        islands if len(islands) <= MOST_ISLANDS or len(islands) > len(attached) / 2 else set()
+    )
+
+
+def _likeness(edge: Edge) -> tuple[str, ...]:
+    ends = [edge.source, edge.target]
+    return (*(ends if edge.arrow == Arrow.FORWARD else sorted(ends)), edge.label)
+
+
+def _odd_edges(diagram: Diagram) -> Iterator[Doubt | None]:
+    """A plain line among arrows, an edge that occurs twice, and a label that is lacking."""
+    arrows = Counter(edge.arrow for edge in diagram.edges)
+    twins = Counter(map(_likeness, diagram.edges))
+    labelled = Counter(edge.source for edge in diagram.edges if edge.label)
+    for edge in diagram.edges:
+        roles = diagram.by_id[edge.source].role, diagram.by_id[edge.target].role
+        wants_label = (
+            labelled.total() > 0.78 * len(diagram.edges)
+            or (roles[0] == Role.DECISION and labelled[edge.source])
+            or (set(roles) == {Role.ENTITY, Role.RELATIONSHIP} and labelled)
+        )
+        if arrows[edge.arrow] < 0.15 * max(arrows.values()):
+            yield Doubt.DIRECTION
+        elif twins[_likeness(edge)] > 1:
+            yield Doubt.CONNECTION
+        else:
+            yield Doubt.LABEL if wants_label and not edge.label else None

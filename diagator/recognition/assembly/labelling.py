@@ -45,19 +45,19 @@ def with_bare_text(figures: list[Figure], phrases: list[Phrase]) -> list[Figure]
     ]
     drawn = [figure for figure in figures if figure.shape != Shape.TEXT and figure not in plates]
     marked = [figure for figure in figures if figure.shape == Shape.TEXT]
-    members: dict[Figure | None, list[Phrase]] = defaultdict(list)
-    for phrase in phrases:
-        if not figure_around(phrase, drawn) and phrase.inscription.use == TextUse.NODE:
-            members[figure_around(phrase, marked)].append(phrase)
-    unmarked = [
-        group
-        for group in paragraphs(members.pop(None, []))
-        if not any(box_of(group).overlap(figure.box) for figure in drawn)
-    ]
-    return drawn + [
-        _bare(group)
-        for group in [*(part for held in members.values() for part in paragraphs(held)), *unmarked]
-    ]
+    bare = []
+    for paragraph in paragraphs([phrase for phrase in phrases if not figure_around(phrase, drawn)]):
+        uses = np.array([phrase.inscription.uses for phrase in paragraph])
+        parts: dict[Figure | None, list[Phrase]] = defaultdict(list)
+        for phrase in paragraph:
+            parts[figure_around(phrase, marked)].append(phrase)
+        if None not in parts and uses[:, TextUse.NODE].min() > 0.9:
+            bare += list(parts.values())  # items of a list, as close as the lines of a paragraph
+        elif uses.mean(axis=0).argmax() == TextUse.NODE and not any(
+            box_of(paragraph).overlap(figure.box) for figure in drawn
+        ):
+            bare.append(paragraph)
+    return drawn + [_bare(paragraph) for paragraph in bare]
 
 
 def spare_text(figures: list[Figure], phrases: list[Phrase]) -> list[Figure]:
@@ -122,6 +122,11 @@ def label_all(
     found = [paragraph for phrases in apart.values() for paragraph in paragraphs(phrases)]
     for paragraph in sorted(found, key=lambda paragraph: -paragraph[0].inscription.uses[TextUse.TITLE]):
         _place(paragraph, labelling, nameless, frames, routes)
+    for owned in (labelling.of_figures, labelling.of_routes):
+        for owner, held in owned.items():
+            if 0 < len(kept := [phrase for phrase in held if not phrase.is_smudge]) < len(held):
+                held[:] = kept
+                labelling.unsure.add(owner)
     _share_out(labelling, routes)
     return labelling
 
@@ -138,7 +143,8 @@ def _place(
     uses = np.mean([phrase.inscription.uses for phrase in paragraph], axis=0)
     captioned = min(nameless, key=lambda figure: figure.box.gap(box), default=None)
     titled = next((frame for frame in frames if _may_title(frame, paragraph, labelling)), None)
-    near = [route for route in routes if _gap(box, route) < FARTHEST_LABEL_EMS * em]
+    reach = FARTHEST_LABEL_EMS * em
+    near = [route for route in routes if route.box.gap(box) < reach and _gap(box, route) < reach]
     chances = {
         TextUse.NOTE: uses[TextUse.NOTE] + 0.01,
         TextUse.EDGE: (uses[TextUse.EDGE] + 0.5 * uses[TextUse.NODE] + 0.2 * uses[TextUse.CAPTION])
@@ -207,7 +213,7 @@ def _share_out(labelling: Labelling, routes: list[Route]) -> None:
         offers = [
             (_cost(phrase, route) - _cost(phrase, owner), owner, phrase)
             for owner in routes
-            if len(labelling.of_routes[owner]) > 1
+            if len(labelling.of_routes[owner]) > 1 and owner.box.gap(route.box) < 2 * SHARING_ALLOWANCE
             for phrase in labelling.of_routes[owner]
         ]
         extra, owner, phrase = min(offers, key=lambda offer: offer[0], default=(allowance, route, None))

@@ -13,6 +13,7 @@ from diagator.recognition.text.reading import Reading, read_lines
 from diagator.recognition.text.strips import Line
 from diagator.scripts import has_thai
 
+SMUDGE = 0.85
 LEAST_EVIDENCE = 0.85
 LINE_PITCH_EMS = 1.75  # lines further apart are no paragraph
 _LINE_STUBS = re.compile(r"(?<=[\w)?])[-_]$|^[-_](?=[^\W\d]{2})")
@@ -31,6 +32,13 @@ class Phrase:
     @property
     def em(self) -> float:
         return self.inscription.line.em
+
+    @property
+    def is_smudge(self) -> bool:
+        """Beside clear text, this is more likely a piece of an icon or of a line's end."""
+        return (
+            len(self.reading.text) < 4 and self.inscription.certainty + 0.15 * self.reading.certainty < SMUDGE
+        )
 
     @property
     def is_level(self) -> bool:
@@ -56,7 +64,12 @@ def _tidied(phrase: Phrase) -> Phrase:
     """The line that runs into a label from the side reads as a dash."""
     if phrase.inscription.use != TextUse.EDGE or not (text := _LINE_STUBS.sub("", phrase.reading.text)):
         return phrase
-    return replace(phrase, reading=replace(phrase.reading, text=text))
+    return replace(
+        phrase,
+        reading=Reading(text, 1.0)
+        if _LINE_STUBS.sub("", phrase.reading.other) == text
+        else replace(phrase.reading, text=text),
+    )
 
 
 def box_of(phrases: list[Phrase]) -> Box:

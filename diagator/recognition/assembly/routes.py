@@ -26,10 +26,11 @@ ODD_ENDS = 1.9  # two heads, or none among lines that have them
 U_TURN = 2.0
 LOOSE_END = 2.5
 BACK_TO_ITSELF = 2.5
+WIDEST_BLOCK = 12.0
 SAME_LINE = 5.0  # pixels apart
 DEAREST = 14.0
 HABIT_DOUBT = 1.0  # lines of each kind that are counted besides those seen
-STRONGEST_HABIT = 5.0
+STRONGEST_HABIT = 3.0
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,10 @@ class Route:
             min(self.faintest, onward.faintest),
         )
 
+    @cached_property
+    def box(self) -> Box:
+        return Box(*self.path.min(axis=0).tolist(), *self.path.max(axis=0).tolist())
+
     @property
     def guessed(self) -> float:
         return sum(strand.guessed for strand in self.strands)
@@ -103,21 +108,21 @@ def find_routes(web: Web, maps: Maps, labels: list[Box]) -> list[Route]:
         if all(uses[strand] > 1 for strand in route.strands):
             chosen.remove(route)
             uses.subtract(_both_ways(route))
-    distinct = [
-        route
-        for index, route in enumerate(chosen)
-        if not any(_same_line(route, other) for other in chosen[:index])
-    ]
+    distinct: list[Route] = []
+    for route in sorted(chosen, key=lambda route: (route.arrow == Arrow.NONE, route.cost)):
+        if not any(_same_line(route, other, labels) for other in distinct):
+            distinct.append(route)
     return _with_usual_heads(distinct + _implied(chosen, candidates))
 
 
-def _same_line(route: Route, other: Route) -> bool:
-    """A flaw in the map can double a stretch of one line."""
+def _same_line(route: Route, other: Route, labels: list[Box]) -> bool:
+    """A flaw in the map can double a stretch of one line, and a block arrow has two sides."""
     if {route.start.figure, route.end.figure} != {other.start.figure, other.end.figure}:
         return False
     gaps = np.linalg.norm(route.path[::2, None] - other.path[None, ::2], axis=2).min(axis=1)
     opposed = route.arrow == other.arrow == Arrow.FORWARD and route.end.figure is not other.end.figure
-    return not opposed and float(np.percentile(gaps, 85)) < SAME_LINE
+    labelled = any(label.gap(route.box) < SAME_LINE for label in labels)
+    return not opposed and float(np.percentile(gaps, 85)) < (SAME_LINE if labelled else WIDEST_BLOCK)
 
 
 def _with_usual_heads(routes: list[Route]) -> list[Route]:
@@ -241,8 +246,8 @@ def _signs_of(strand: Strand, maps: Maps, labels: list[Box]) -> Signs:
     flows = (at(maps.quarter[Quarter.FLOW], path, 4).T * tangents(path)).sum(axis=1)
     tip = np.concatenate([path[-3:], path[-1:] - strand.back.heading])
     head = float(at(maps.half[Half.HEAD], tip, 2).mean())
-    if len(path) > 2.5 * HEAD_LENGTH:  # a head that stops short of its node is marked further back
-        head = max(head, (head + 2 * float(np.sort(heads[-HEAD_LENGTH:])[-3:].mean())) / 3)
+    if len(path) > 2.2 * HEAD_LENGTH:  # a head that stops short of its node is marked further back
+        head = max(head, (head + 4 * float(np.sort(heads[-HEAD_LENGTH:])[-3:].mean())) / 5)
     midway = float(heads[HEAD_LENGTH:-HEAD_LENGTH].max(initial=0))
     strength = at(maps.line, path) + at(maps.half[Half.FRAME], path, 2)
     sides = np.array([label.padded(5) for label in labels]).reshape(-1, 1, 4)

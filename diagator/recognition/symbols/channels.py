@@ -49,13 +49,37 @@ class Quarter:
 
 def on_light_page(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """The picture with a margin of its page's colour, inverted if that page is dark."""
+    page = _page_colour(pixels)
+    sheet = _sheet_within(pixels, page)
+    if sheet and _is_dark(inner := _page_colour(pixels[sheet])) != _is_dark(page):
+        shown, page = pixels[sheet], inner
+        pixels = np.full_like(pixels, page)
+        pixels[sheet] = shown
+    padded = np.asarray(
+        cv2.copyMakeBorder(pixels, MARGIN, MARGIN, MARGIN, MARGIN, cv2.BORDER_CONSTANT, value=page.tolist()),
+        np.uint8,
+    )
+    return 255 - padded if _is_dark(page) else padded
+
+
+def _is_dark(colour: NDArray[np.uint8]) -> bool:
+    return bool(colour.mean() < 80)
+
+
+def _page_colour(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """The commonest colour, where the rim counts for more."""
     rim = [pixels[:8], pixels[-8:], pixels[:, :8], pixels[:, -8:]]
     around = np.concatenate([strip[::2, ::2].reshape(-1, 3) for strip in rim])
-    everywhere = pixels.reshape(-1, 3)[:: max(2 * pixels.size // around.size, 1) | 1]
-    sample = np.concatenate([around, everywhere])
+    step = round((2 * pixels.size / around.size) ** 0.5)
+    sample = np.concatenate([around, pixels[::step, ::step].reshape(-1, 3)])
     bins = (sample >> 4).astype(np.intp) @ np.array([256, 16, 1])
-    page = np.median(sample[bins == np.bincount(bins).argmax()], axis=0)
-    padded = np.asarray(
-        cv2.copyMakeBorder(pixels, MARGIN, MARGIN, MARGIN, MARGIN, cv2.BORDER_CONSTANT, value=page.tolist())
-    )
-    return 255 - padded if page.mean() < 80 else padded
+    return np.asarray(np.median(sample[bins == np.bincount(bins).argmax()], axis=0), np.uint8)
+
+
+def _sheet_within(pixels: NDArray[np.uint8], surround: NDArray[np.uint8]) -> tuple[slice, slice] | None:
+    """A solid rectangle on a plain surround, as a viewer shows a page in a screenshot."""
+    differs = np.abs(pixels[::4, ::4, 1].astype(np.int16) - surround[1]) > 60
+    left, top, width, height = cv2.boundingRect(differs.view(np.uint8))
+    if min(width, height) < 12 or differs.sum() < 0.75 * width * height:
+        return None
+    return slice(4 * top + 1, 4 * (top + height) - 4), slice(4 * left + 1, 4 * (left + width) - 4)

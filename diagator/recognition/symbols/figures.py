@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from diagator.model.diagram import Shape
 from diagator.model.geometry import Box, Point
+from diagator.recognition.paths import evenly, tangents
 from diagator.recognition.symbols.channels import INTERIOR_INSET, SHAPES, Half, Quarter
 from diagator.recognition.symbols.network import Maps, at, sigmoid, softmax
 from diagator.recognition.symbols.regions import regions_of
@@ -17,6 +18,7 @@ from diagator.recognition.text.strips import Line
 SMALLEST_AREA = 48  # square pixels; a start dot is larger
 SURE_WITHOUT_TEXT = 0.82
 CLEAR = 0.93
+FAINTEST_EDGE = 10  # grey levels
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,18 +65,23 @@ def _has_caption(figure: Figure, lines: list[Line]) -> bool:
 def _parted(whole: Figure, maps: Maps, lines: list[Line]) -> list[Figure]:
     """Its clear parts, where a narrow neck or a faint haze joins it to a neighbour or trails from it."""
     inside = [line for line in lines if whole.box.holds(line.centre)]
-    if whole.certainty > CLEAR and len(inside) < 2:
+    if not inside or (whole.certainty > CLEAR and len(inside) < 2):
         return [whole]
-    threshold = 0.5 if whole.certainty > CLEAR else 0.85
-    parts = [part for part in _figures_above(threshold, maps, whole.box) if _holds_text(part, inside)]
-    keeps_text = all(any(part.box.holds(line.centre) for part in parts) for line in inside)
-    return (
-        parts
-        if len(parts) > (whole.solidity > CLEAR)
-        and keeps_text
-        and min(part.certainty for part in parts) > CLEAR
-        else [whole]
-    )
+    parts = _figures_above(0.85, maps, whole.box)
+    clear = [part for part in parts if _holds_text(part, inside) and part.certainty > CLEAR]
+    if whole.certainty < CLEAR and whole.shape != Shape.OTHER and not _is_outlined(whole, maps):
+        return [part for part in clear if _is_outlined(part, maps)]  # the rest is bare text
+    keeps_text = all(any(part.box.holds(line.centre) for part in clear) for line in inside)
+    are_rows = all(part.box.width > 0.95 * whole.box.width for part in clear) and whole.solidity > 0.97
+    return clear if len(clear) > (whole.solidity > CLEAR) and keeps_text and not are_rows else [whole]
+
+
+def _is_outlined(figure: Figure, maps: Maps) -> bool:
+    """Whether the picture itself shows an edge along most of its outline."""
+    rim = evenly(np.concatenate([figure.outline, figure.outline[:1]])[:, 0])[::3]
+    outwards = tangents(rim)[:, ::-1] * [1, -1]
+    across = np.array([at(maps.grey, rim + reach * outwards) for reach in range(-4, 6)])
+    return float((np.ptp(across, axis=0) > FAINTEST_EDGE).mean()) > 0.7
 
 
 def _figures_above(threshold: float, maps: Maps, within: Box | None = None) -> Iterator[Figure]:

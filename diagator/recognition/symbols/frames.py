@@ -12,14 +12,14 @@ from diagator.recognition.symbols.network import Floats, Maps
 
 # Lengths here are in the half-size map's pixels.
 SHORTEST_SIDE = 14
-CORNER = 0.12  # the share left out at each end of a side, since a corner may be round
+CORNER = 0.12  # the share at each end of a side that counts half, since a corner may be round
 WIDEST_CORNER = 16
 MOST_RULES = 32
 LINE_WORTH = 0.55
 TITLE_BAND = 45  # in working pixels
-LEAST_SIDE_COVER = 0.5
-LEAST_MEAN_COVER = 0.66
-CLEAR_COVER = 0.92
+LEAST_SIDE_COVER = 0.45
+LEAST_MEAN_COVER = 0.63
+CLEAR_COVER = 0.95
 
 
 def find_frames(maps: Maps, figures: list[Figure]) -> list[Figure]:
@@ -37,7 +37,7 @@ def find_frames(maps: Maps, figures: list[Figure]) -> list[Figure]:
     ):
         whole = box.scaled(2).padded(1)
         clashes = any(_straddle(whole, frame.box) or _twins(whole, frame.box) for frame in frames)
-        if clashes or not any(holds(whole, figure.box) for figure in figures):
+        if clashes or _has_open_corner(box, drawn) or not any(holds(whole, figure.box) for figure in figures):
             continue
         left, top, right, bottom = map(int, box)
         sides = [*unexplained[[top, bottom], left:right], *unexplained[top:bottom, [left, right]].T]
@@ -57,6 +57,18 @@ def holds(outer: Box, inner: Box) -> bool:
 
 def _straddle(first: Box, second: Box) -> bool:
     return 0.15 < first.overlap(second) / min(first.area, second.area) < 0.85
+
+
+def _has_open_corner(box: Box, drawn: Floats) -> bool:
+    """Both sides reach a square corner and neither a round one. If just one does, the other is borrowed."""
+    left, top, right, bottom = map(int, box)
+    for x, across in ((left, slice(left + 3, left + 7)), (right, slice(right - 6, right - 2))):
+        for y, down in ((top, slice(top + 3, top + 7)), (bottom, slice(bottom - 6, bottom - 2))):
+            level = drawn[max(y - 2, 0) : y + 3, across].max(axis=0).mean()
+            upright = drawn[down, max(x - 2, 0) : x + 3].max(axis=1).mean()
+            if min(level, upright) < 0.2 and max(level, upright) > 0.9:
+                return True
+    return False
 
 
 def _twins(first: Box, second: Box) -> bool:
@@ -82,9 +94,13 @@ def _rectangles(marked: Floats) -> list[tuple[Box, float]]:
     def cover(stretches: Floats, cuts: NDArray[np.intp]) -> NDArray[np.float64]:
         """For each rule, and each pair of the cuts across it, the share between them that is marked."""
         sums = stretches.cumsum(axis=1)
-        corners = np.clip(CORNER * (cuts[None] - cuts[:, None]), 0, WIDEST_CORNER).astype(np.intp)
-        first, last = cuts[:, None] + corners, cuts[None] - corners
-        share = (sums[:, last] - sums[:, first]) / np.maximum(last - first, 1)
+        spans = cuts[None] - cuts[:, None]
+        corners = np.clip(CORNER * spans, 0, WIDEST_CORNER).astype(np.intp)
+        middle = (sums[:, cuts[None] - corners] - sums[:, cuts[:, None] + corners]) / np.maximum(
+            spans - 2 * corners, 1
+        )
+        whole = (sums[:, None, cuts] - sums[:, cuts, None]) / np.maximum(spans, 1)
+        share = (middle + whole) / 2
         return np.where(cuts[None] - cuts[:, None] >= SHORTEST_SIDE, share, 0)
 
     level, upright = cover(thick[rows], columns), cover(thick.T[columns], rows)

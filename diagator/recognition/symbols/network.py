@@ -16,7 +16,7 @@ from diagator.recognition.symbols.channels import MARGIN, Half, Quarter, on_ligh
 from diagator.recognition.text.strips import Line
 
 STRIDE = 32
-TILE = 1536
+TILE = 1152
 TILE_CONTEXT = 160
 
 Floats = NDArray[np.float32]
@@ -48,13 +48,13 @@ class Maps:
 
     @cached_property
     def grey(self) -> NDArray[np.uint8]:
-        return np.asarray(cv2.cvtColor(self.page, cv2.COLOR_RGB2GRAY))
+        return np.asarray(cv2.cvtColor(self.page, cv2.COLOR_RGB2GRAY), np.uint8)
 
 
-def at(layers: Floats, points: Points, shrink: int = 1) -> Floats:
+def at(layers: Floats | NDArray[np.uint8], points: Points, shrink: int = 1) -> Floats:
     """The values of a map, or of a stack of maps, at the points."""
     x, y = np.clip(points // shrink, 0, np.array(layers.shape[:-3:-1]) - 1).astype(np.intp).T
-    return np.asarray(layers[..., y, x])
+    return np.asarray(layers[..., y, x], np.float32)
 
 
 def sigmoid(logits: Floats) -> Floats:

@@ -214,15 +214,22 @@ def _part_at_figures(web: Web, figures: list[Figure]) -> None:
             if spans.min() < 1.25 * ARM and _figure_near(path[apex], figures, 2 * MEETING):
                 web.split(strand, apex)
     for joint in list(web.joints):
-        if len(joint.leaving) > 1 and (figure := _met_at(joint, figures)):
-            for strand in list(joint.leaving):
-                if strand in joint.leaving:
-                    web.remove(strand)
-                    is_stem = strand.end.figure is figure and len(strand.path) < 3 * MEETING
-                    if not is_stem and (strand.end.figure or len(strand.path) > MEETING):
-                        port = web.joint(joint.point)
-                        port.figure = figure
-                        web.join(port, strand.end, strand.path)
+        figure = _met_at(joint, figures) if len(joint.leaving) > 1 else None
+        stems = [
+            strand
+            for strand in joint.leaving
+            if figure and strand.end.figure is figure and len(strand.path) < 3 * MEETING
+        ]
+        if not figure or any(len(stem.path) > 5 for stem in stems):
+            continue  # with a stem it is an ordinary fork
+        for strand in list(joint.leaving):
+            if strand in joint.leaving:
+                web.remove(strand)
+                if strand not in stems and (strand.end.figure or len(strand.path) > MEETING):
+                    short = max(-figure.depth(tuple(joint.point)) - CLEARANCE, 0)
+                    port = web.joint(joint.point - short * strand.heading)
+                    port.figure = figure
+                    web.join(port, strand.end, np.vstack([port.point, strand.path]))
     web.smooth_out()
 
 

@@ -20,13 +20,18 @@ LOCALIZERS: dict[str, Callable[..., list[Line]]] = {"glcm": glcm.locate, "blobs"
 def missed_lines(maps: Maps, blots: list[Box], known: list[Line]) -> list[Line]:
     """The network's faint hints, and what the papers' localizers find in ink that it left unexplained."""
     found: list[Line] = []
+    taken = np.array([line.box for line in known]).reshape(-1, 4)
     for line in chain(
         network_lines.locate(maps, FAINT_TEXT), *(_lines_at(blot, maps.grey) for blot in blots)
     ):
-        if not any(
-            line.box.overlap(other.box) > 0.2 * min(line.box.area, other.box.area) for other in known + found
-        ):
+        shared = (
+            (np.minimum(taken[:, 2:], line.box[2:]) - np.maximum(taken[:, :2], line.box[:2]))
+            .clip(0)
+            .prod(axis=1)
+        )
+        if (shared <= 0.2 * np.minimum((taken[:, 2:] - taken[:, :2]).prod(axis=1), line.box.area)).all():
             found.append(line)
+            taken = np.vstack([taken, line.box])
     return found
 
 

@@ -12,6 +12,7 @@ from diagator.recognition.symbols.regions import regions_of
 from diagator.recognition.text.strips import Line
 
 TEXT_THRESHOLD = 0.4
+DIP = 0.8
 WORD_GAP_EMS = 0.55  # pieces of one row that are closer are one line
 
 
@@ -50,12 +51,31 @@ def locate(maps: Maps, threshold: float = TEXT_THRESHOLD) -> list[Line]:
                 break
         else:
             rows.append((line, points))
-    usual = usual_em([line for line, _ in rows]) if rows else WORKING_EM
+    lines = [part for line, points in rows for part in _parted_at_connector(line, points, maps)]
+    usual = usual_em(lines) if lines else WORKING_EM
     # A lone letter does not show its size: a small z is a capital Z of smaller text.
     return [
         replace(line, em=usual) if line.length < line.em and 0.7 < line.em / usual < 1.3 else line
-        for line, _ in rows
+        for line in lines
     ]
+
+
+def _parted_at_connector(line: Line, points: Points, maps: Maps) -> list[Line]:
+    """Two labels can stand so close, with a connector between them, that they look like one line."""
+    inscription = inscription_of(line, maps)
+    if line.angle or line.length < 1.5 * line.em or inscription.use != TextUse.EDGE:
+        return [line]
+    xs = line.centre[0] + np.arange(0.4 * line.em - line.length / 2, line.length / 2 - 0.4 * line.em)
+    along = np.stack([xs, np.full(len(xs), line.centre[1])], axis=1)
+    crossed = at(maps.line, along) > 0.6
+    text = at(maps.half[Half.TEXT], along, 2)
+    # A connector that the label names runs through one label, not between two.
+    gaps = crossed & (text < DIP) & (np.abs(xs - inscription.names[0]) > 0.45 * line.em)
+    if not gaps.any() or crossed.mean() > 0.5:
+        return [line]
+    cut = xs[gaps][text[gaps].argmin()]
+    sides = points[points[:, 0] < cut - 1.5], points[points[:, 0] > cut + 1.5]
+    return [_line_through(side, maps) for side in sides] if min(map(len, sides)) > 3 else [line]
 
 
 def _continues(left: Line, right: Line) -> bool:
@@ -87,6 +107,6 @@ def _line_through(points: Points, maps: Maps) -> Line:
 
 
 def usual_em(lines: list[Line]) -> float:
-    """The median, by letters and not by lines."""
+    """The median by letters, or less where much of the text is far smaller."""
     ems = np.repeat([line.em for line in lines], [min(round(line.length / line.em) + 1, 8) for line in lines])
-    return float(np.median(ems))
+    return float(min(np.median(ems), 1.15 * np.percentile(ems, 25)))

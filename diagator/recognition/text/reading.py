@@ -15,11 +15,12 @@ from diagator.recognition.text.strips import Line
 from diagator.scripts import has_thai
 
 PLAIN_SIGNS = str.maketrans("‘’“”–—−（），：？", "''\"\"---(),:?")
-FAR_EASTERN = re.compile("[\u2e80-\uffff]")  # RapidOCR sees these in icons
+FOREIGN = re.compile("[\u2460-\u24ff\u2e80-\uffff]")  # RapidOCR sees ringed digits and Chinese in icons
 CASELESS = "cosuvwxz"
 _PROSE = re.compile(r"([A-Za-z]{2,}|[aA](?= ))([ _][A-Za-z]{2,}| a)*[?:]?")
+_THAI_WORD = re.compile("[\u0e01-\u0e4e]{3,}")
 SURE = 0.93
-LONE_THAI = 4.0
+LONE_THAI = 6.0
 TESSERACT_VOTE = 1.5
 CAUTION = 1.5  # the readers are surer than they should be
 
@@ -34,18 +35,21 @@ class Reading:
 def read_lines(grey: NDArray[np.uint8], lines: list[Line]) -> list[Reading]:
     upright = [_right_way_up(grey, line) for line in lines]
     readings = [Reading(own.best, 1.0) for _, own in upright]
-    open_questions = [index for index, (_, own) in enumerate(upright) if not _is_plain(own)]
-    # A few Thai letters on a page that has no others are more likely an icon or a figure.
-    thai_letters = sum(
-        len(reading.text) for reading in readings if has_thai(reading.text) and len(reading.text) > 3
-    )
-    against_thai = LONE_THAI * (thai_letters < 8)
+    # A few Thai letters on a page that has no others are more likely an icon, or English that is hard to see.
+    thai_page = sum(len(run) for reading in readings for run in _THAI_WORD.findall(reading.text)) >= 6
+    languages = [
+        None
+        if _is_plain(own)
+        else "tha"
+        if (has_thai if thai_page else _THAI_WORD.search)(own.best)
+        else "eng"
+        for _, own in upright
+    ]
     for language in tesseract.LANGUAGES:
-        chosen = [index for index in open_questions if has_thai(readings[index].text) == (language == "tha")]
+        chosen = [index for index, wanted in enumerate(languages) if wanted == language]
         seconds = tesseract.read_lines(grey, [upright[index][0] for index in chosen], language)
         for index, second in zip(chosen, seconds, strict=True):
-            readings[index] = _settle(grey, *upright[index], second.translate(PLAIN_SIGNS), against_thai)
-        open_questions = [index for index in open_questions if index not in chosen]
+            readings[index] = _settle(grey, *upright[index], second.translate(PLAIN_SIGNS), thai_page)
     return _in_one_case(readings)
 
 
@@ -80,18 +84,18 @@ def _right_way_up(grey: NDArray[np.uint8], line: Line) -> tuple[Line, Frames]:
     return max(read, key=lambda pair: float(np.log(pair[1].chances.max(axis=1)).sum()))
 
 
-def _settle(grey: NDArray[np.uint8], line: Line, own: Frames, second: str, against_thai: float) -> Reading:
+def _settle(grey: NDArray[np.uint8], line: Line, own: Frames, second: str, thai_page: bool) -> Reading:
     """Candidates are scored by each network that knows their script, by Tesseract's vote and as language."""
     thai = has_thai(own.best)
     if second and own.best == second and not thai and own.chances.max(axis=1).min() > 0.5:
         return Reading(with_twin_letters_settled(second), 1.0)
-    judges = [own] if thai and len(own.best) > 3 else [own, rapid_frames(grey, line)]
+    judges = [own] if thai_page and _THAI_WORD.search(own.best) else [own, rapid_frames(grey, line)]
     candidates = {
         second,
         *own.likeliest(12 if thai else 5),
         *(judge.best.translate(PLAIN_SIGNS) for judge in judges),
     }
-    candidates = {text for text in candidates if text and not FAR_EASTERN.search(text)}
+    candidates = {text for text in candidates if text and not FOREIGN.search(text)}
     if not candidates:
         return Reading("", 0.0)
     fits = {
@@ -104,10 +108,11 @@ def _settle(grey: NDArray[np.uint8], line: Line, own: Frames, second: str, again
         text: fit * (1 + 0.5 * (len(judges) - 1))
         + TESSERACT_VOTE * (text == second)
         - oddness(text)
-        - against_thai * has_thai(text)
+        - LONE_THAI * (has_thai(text) and not thai_page)
         for text, fit in fits.items()
     }
     best, *others = sorted(scores, key=lambda text: (-scores[text], text))
-    lead = 1 / sum(math.exp((score - scores[best]) / CAUTION) for score in scores.values())
+    others = [text for text in others if text.replace(" ", "") != best.replace(" ", "")]
+    lead = 1 / (1 + sum(math.exp((scores[text] - scores[best]) / CAUTION) for text in others))
     legible = math.exp(min(fits[best] + 1 + 0.1 * len(best), 0) / 6)
     return Reading(with_twin_letters_settled(best), lead * legible, others[0] if others else "")

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -16,7 +17,7 @@ MARGIN_EMS = 0.35
 WIPED_EMS = 0.18
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Line:
     """Where a line of text lies. An em is the height of a capital letter divided by 0.7."""
 
@@ -25,7 +26,7 @@ class Line:
     em: float
     angle: float = 0.0  # radians, clockwise from level
 
-    @property
+    @cached_property
     def box(self) -> Box:
         """Tight, for layout."""
         return self._upright_box(self.length, 1.2 * self.em)
