@@ -8,16 +8,11 @@ import numpy as np
 
 from diagator.errors import DiagatorError, NoDiagramError, TextTooSmallError
 from diagator.model.diagram import Diagram, Shape
+from diagator.recognition.assembly.bare_text import spare_text, with_bare_text, without_boxed_labels
 from diagator.recognition.assembly.context import with_context
 from diagator.recognition.assembly.doubts import with_diagram_sense
-from diagator.recognition.assembly.labelling import (
-    figure_around,
-    spare_text,
-    with_bare_text,
-    without_boxed_labels,
-)
 from diagator.recognition.assembly.leftovers import find_blots, is_trimming
-from diagator.recognition.assembly.phrases import Phrase, box_of, paragraphs, read_phrases
+from diagator.recognition.assembly.phrases import Phrase, box_of, figure_around, paragraphs, read_phrases
 from diagator.recognition.assembly.routes import find_routes
 from diagator.recognition.assembly.synthesis import Findings, synthesize
 from diagator.recognition.scaling import Pixels, at_working_scale

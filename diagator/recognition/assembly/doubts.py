@@ -44,7 +44,7 @@ def of_figure(figure: Figure, labelling: Labelling) -> Doubt | None:
 
 
 def of_route(route: Route, labelling: Labelling) -> Doubt | None:
-    tangled = route.is_implied or route.cost > DEAR_ROUTE or len(route.strands) > MOST_SURE_STRANDS
+    tangled = route.is_inferred or route.cost > DEAR_ROUTE or len(route.strands) > MOST_SURE_STRANDS
     ends = [joint.figure for joint in (route.start, route.end) if joint.figure]
     unsure_end = any(
         end.certainty < SURE_FIGURE or (end.is_frame and route.arrow == Arrow.NONE) for end in ends
@@ -59,14 +59,12 @@ def of_route(route: Route, labelling: Labelling) -> Doubt | None:
 
 
 def loose_lines(routes: list[Route], figures: list[Figure], frames: list[Figure]) -> list[Box]:
-    """Around the free end of each line that makes no edge, unless it is a mere rule."""
-    ends = {
-        end
-        for route in routes
-        if len(route.path) > SHORTEST_LOOSE_LINE and not _is_rule(route, figures, frames)
-        for end in (route.start, route.end)
-        if not end.figure
-    }
+    """Around the free ends of the lines that make no edge, or around the head of one that has none free."""
+    ends = set()
+    for route in routes:
+        if len(route.path) > SHORTEST_LOOSE_LINE and not _is_rule(route, figures, frames):
+            free = {end for end in (route.start, route.end) if not end.figure}
+            ends |= free if free or route.arrow == Arrow.NONE else {route.end}
     return sorted(Box(*end.point, *end.point).padded(12) for end in ends)
 
 
@@ -83,15 +81,25 @@ def is_stray(note: list[Phrase]) -> bool:
 
 def with_diagram_sense(diagram: Diagram) -> Diagram:
     """Adds doubts where the graph breaks a habit that diagrams keep."""
-    odd_nodes, odd_edges = _odd_nodes(diagram), _odd_edges(diagram)
-    nodes = (
-        replace(node, doubt=node.doubt or Doubt.CONNECTION) if node.id in odd_nodes else node
-        for node in diagram.nodes
+    odd_nodes = dict.fromkeys(_blank_nodes(diagram), Doubt.LABEL) | dict.fromkeys(
+        _odd_nodes(diagram), Doubt.CONNECTION
     )
+    odd_edges = _odd_edges(diagram)
+    nodes = (replace(node, doubt=node.doubt or odd_nodes.get(node.id)) for node in diagram.nodes)
     edges = (
         replace(edge, doubt=edge.doubt or odd) for edge, odd in zip(diagram.edges, odd_edges, strict=True)
     )
     return replace(diagram, nodes=tuple(nodes), edges=tuple(edges))
+
+
+def _blank_nodes(diagram: Diagram) -> list[str]:
+    """Those with no words, though most have some and they have the room."""
+    areas = [node.box.area for node in diagram.nodes if node.label and node.box]
+    if len(areas) < len(diagram.nodes) / 2 or not areas:
+        return []
+    return [
+        node.id for node in diagram.nodes if not node.label and node.box and node.box.area > 0.7 * min(areas)
+    ]
 
 
 def _odd_nodes(diagram: Diagram) -> set[str]:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from diagator.model.diagram import Arrow, Shape
+from diagator.model.diagram import Shape
 from diagator.model.geometry import Box
-from diagator.recognition.assembly.phrases import Phrase, box_of, paragraphs
+from diagator.recognition.assembly.phrases import Phrase, box_of, figure_around, paragraphs
 from diagator.recognition.assembly.routes import Route
 from diagator.recognition.symbols.channels import TextUse
-from diagator.recognition.symbols.figures import CLEAR, Figure
+from diagator.recognition.symbols.figures import Figure
 
 FARTHEST_LABEL_EMS = 2.5
 FARTHEST_CAPTION_EMS = 1.8
@@ -25,80 +25,6 @@ class Labelling:
     of_routes: dict[Route, list[Phrase]] = field(default_factory=lambda: defaultdict(list))
     notes: list[Phrase] = field(default_factory=list)
     unsure: set[Figure | Route] = field(default_factory=set)
-
-
-def figure_around(phrase: Phrase, figures: list[Figure]) -> Figure | None:
-    centre = phrase.box.centre
-    holders = [figure for figure in figures if figure.box.holds(centre) and figure.depth(centre) > -1]
-    return min(holders, key=lambda figure: figure.box.area, default=None)
-
-
-def with_bare_text(figures: list[Figure], phrases: list[Phrase]) -> list[Figure]:
-    """Makes a node of each paragraph that the network takes for one, though it has no outline."""
-    labels = [phrase.box.padded(phrase.em) for phrase in phrases if phrase.inscription.use == TextUse.EDGE]
-    # A faint figure that hugs an edge's label is only the plate behind it.
-    plates = [
-        figure
-        for figure in figures
-        if figure.certainty < CLEAR
-        and any(label.overlap(figure.box) > 0.95 * figure.box.area for label in labels)
-    ]
-    drawn = [figure for figure in figures if figure.shape != Shape.TEXT and figure not in plates]
-    marked = [figure for figure in figures if figure.shape == Shape.TEXT]
-    bare = []
-    for paragraph in paragraphs([phrase for phrase in phrases if not figure_around(phrase, drawn)]):
-        uses = np.array([phrase.inscription.uses for phrase in paragraph])
-        parts: dict[Figure | None, list[Phrase]] = defaultdict(list)
-        for phrase in paragraph:
-            parts[figure_around(phrase, marked)].append(phrase)
-        if None not in parts and uses[:, TextUse.NODE].min() > 0.9:
-            bare += list(parts.values())  # items of a list, as close as the lines of a paragraph
-        elif uses.mean(axis=0).argmax() == TextUse.NODE and not any(
-            box_of(paragraph).overlap(figure.box) for figure in drawn
-        ):
-            bare.append(paragraph)
-    return drawn + [_bare(paragraph) for paragraph in bare]
-
-
-def spare_text(figures: list[Figure], phrases: list[Phrase]) -> list[Figure]:
-    """Other paragraphs, which become nodes if a line would otherwise lead to nothing."""
-    free = [phrase for phrase in phrases if not figure_around(phrase, figures)]
-    return [
-        _bare(group)
-        for group in paragraphs(free)
-        if min(phrase.inscription.uses[TextUse.EDGE] for phrase in group) < 0.8
-    ]
-
-
-def _bare(paragraph: list[Phrase]) -> Figure:
-    certainty = float(np.mean([phrase.inscription.uses[TextUse.NODE] for phrase in paragraph]))
-    return Figure.of_box(box_of(paragraph).padded(0.2 * paragraph[0].em), Shape.TEXT, certainty)
-
-
-def without_boxed_labels(
-    figures: list[Figure], routes: list[Route], phrases: list[Phrase]
-) -> tuple[list[Figure], list[Route]]:
-    """Bare text or a tight box that a plain line enters and an arrow leaves is that arrow's label."""
-    figures, routes = list(figures), list(routes)
-    for figure in [figure for figure in figures if figure.shape != Shape.DIAMOND]:
-        touching = sorted(
-            (route for route in routes if figure in (route.start.figure, route.end.figure)),
-            key=lambda route: route.arrow != Arrow.NONE,
-        )
-        if [route.arrow for route in touching] != [Arrow.NONE, Arrow.FORWARD] or touching[
-            1
-        ].end.figure is figure:
-            continue
-        words = [phrase for phrase in phrases if figure.box.holds(phrase.box.centre)]
-        is_tight = len(words) == 1 and figure.box.height < 2.1 * words[0].em
-        if (
-            is_tight
-            or figure.shape == Shape.TEXT
-            or any(word.inscription.uses[TextUse.EDGE] > 0.3 for word in words)
-        ):
-            figures.remove(figure)
-            routes = [route for route in routes if route not in touching] + [touching[0].then(touching[1])]
-    return figures, routes
 
 
 def label_all(
@@ -122,13 +48,17 @@ def label_all(
     found = [paragraph for phrases in apart.values() for paragraph in paragraphs(phrases)]
     for paragraph in sorted(found, key=lambda paragraph: -paragraph[0].inscription.uses[TextUse.TITLE]):
         _place(paragraph, labelling, nameless, frames, routes)
+    _drop_smudges(labelling)
+    _share_out(labelling, routes)
+    return labelling
+
+
+def _drop_smudges(labelling: Labelling) -> None:
     for owned in (labelling.of_figures, labelling.of_routes):
         for owner, held in owned.items():
             if 0 < len(kept := [phrase for phrase in held if not phrase.is_smudge]) < len(held):
                 held[:] = kept
                 labelling.unsure.add(owner)
-    _share_out(labelling, routes)
-    return labelling
 
 
 def _place(

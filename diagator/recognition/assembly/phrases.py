@@ -7,6 +7,7 @@ from functools import cached_property
 from diagator.model.geometry import Box
 from diagator.recognition.scaling import Pixels
 from diagator.recognition.symbols.channels import TextUse
+from diagator.recognition.symbols.figures import Figure
 from diagator.recognition.symbols.network import Maps
 from diagator.recognition.text.network_lines import Inscription, inscription_of
 from diagator.recognition.text.reading import Reading, read_lines
@@ -74,6 +75,12 @@ def _tidied(phrase: Phrase) -> Phrase:
 
 def box_of(phrases: list[Phrase]) -> Box:
     return Box.around(phrase.box for phrase in phrases)
+
+
+def figure_around(phrase: Phrase, figures: list[Figure]) -> Figure | None:
+    centre = phrase.box.centre
+    holders = [figure for figure in figures if figure.box.holds(centre) and figure.depth(centre) > -1]
+    return min(holders, key=lambda figure: figure.box.area, default=None)
 
 
 def paragraphs(phrases: list[Phrase]) -> list[list[Phrase]]:

@@ -50,7 +50,7 @@ class Route:
     head: float
     cost: float
     faintest: float
-    is_implied: bool = False  # by lines that merge and part again
+    is_inferred: bool = False  # by a rule, where the picture could mean otherwise
 
     @property
     def arrow(self) -> Arrow:
@@ -157,7 +157,7 @@ def _implied(chosen: list[Route], candidates: list[Route]) -> list[Route]:
     """Where lines merge into a level or upright trunk and part again, every tail leads to every head."""
     turns = {turn for route in chosen if route.arrow == Arrow.FORWARD for turn in pairwise(route.strands)}
     return [
-        replace(route, is_implied=True)
+        replace(route, is_inferred=True)
         for route in candidates
         if len(route.strands) > 2
         and route.arrow == Arrow.FORWARD

@@ -16,6 +16,7 @@ from diagator.recognition.symbols.frames import holds
 from diagator.recognition.symbols.network import Maps
 
 LONGEST_ENTRY = 110  # working pixels; a longer arrow from nowhere has lost its source
+ENTRY_CLEARANCE = 30
 SHORTEST_LOOP = 22
 
 
@@ -36,7 +37,7 @@ def synthesize(found: Findings) -> Diagram:
         return found.maps.box_in_picture(box).rounded()
 
     links = [route for route in found.routes if _is_edge(route)]
-    entries = [route for route in found.routes if _is_entry(route)]
+    entries = [route for route in found.routes if _is_entry(route, found.figures)]
     linked = {joint.figure for route in links for joint in (route.start, route.end)}
     figures = [figure for figure in found.figures if figure.shape != Shape.TEXT or figure in linked]
     labelling = label_all(found.phrases, figures, found.frames, links + entries)
@@ -82,7 +83,8 @@ def synthesize(found: Findings) -> Diagram:
             [route for route in found.routes if route not in links + entries], figures, found.frames
         )
     ]
-    places += [(Unexplained.INK, box) for box in found.blots]
+    blank = [figure.box for figure in found.figures if figure.shape != Shape.TEXT and figure not in ids]
+    places += [(Unexplained.INK, box) for box in found.blots + blank]
     places += [
         (Unexplained.TEXT, box_of(note)) for note in paragraphs(labelling.notes) if doubts.is_stray(note)
     ]
@@ -113,9 +115,15 @@ def _is_edge(route: Route) -> bool:
     return route.arrow != Arrow.NONE or not inside
 
 
-def _is_entry(route: Route) -> bool:
+def _is_entry(route: Route, figures: list[Figure]) -> bool:
     """An arrow from nowhere, which marks where to begin."""
-    from_nowhere = not route.start.figure and route.end.figure is not None
+    tail = Box(*route.start.point, *route.start.point)
+    near = any(
+        figure.box.gap(tail) < ENTRY_CLEARANCE
+        for figure in figures
+        if figure is not route.end.figure and figure.shape != Shape.TEXT
+    )
+    from_nowhere = not (route.start.figure or near) and route.end.figure is not None
     return (
         from_nowhere
         and route.arrow == Arrow.FORWARD
