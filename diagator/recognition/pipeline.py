@@ -8,7 +8,7 @@ import numpy as np
 
 from diagator.errors import DiagatorError, NoDiagramError, TextTooSmallError
 from diagator.model.diagram import Diagram, Shape
-from diagator.recognition.assembly.bare_text import spare_text, with_bare_text, without_boxed_labels
+from diagator.recognition.assembly.bare_text import with_bare_text, without_boxed_labels
 from diagator.recognition.assembly.context import with_context
 from diagator.recognition.assembly.doubts import with_diagram_sense
 from diagator.recognition.assembly.leftovers import find_blots, is_trimming
@@ -78,15 +78,14 @@ def _traced(maps: Maps, figures: list[Figure], phrases: list[Phrase]) -> Finding
         box_of(label)
         for label in paragraphs([phrase for phrase in phrases if not figure_around(phrase, figures)])
     ]
-    spare = spare_text(figures, phrases)
     frames = find_frames(maps, figures)
     web = trace_web(maps, figures, frames)
     mend(web, figures, frames, labels)
-    reach_bare_text(web, [figure for figure in figures + spare if figure.shape == Shape.TEXT])
+    reach_bare_text(web, [figure for figure in figures if figure.shape == Shape.TEXT])
     merge_forks(web)
     blots = find_blots(maps, figures, [phrase.inscription.line for phrase in phrases])
     blots = [blot for blot in blots if not is_trimming(blot, figures, frames)]
-    figures, routes = without_boxed_labels(figures + spare, find_routes(web, maps, labels), phrases)
+    figures, routes = without_boxed_labels(figures, find_routes(web, maps, labels), phrases)
     return Findings(maps, figures, frames, routes, phrases, blots)
 
 

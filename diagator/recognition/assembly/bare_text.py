@@ -39,16 +39,6 @@ def with_bare_text(figures: list[Figure], phrases: list[Phrase]) -> list[Figure]
     return drawn + [_bare(paragraph) for paragraph in bare]
 
 
-def spare_text(figures: list[Figure], phrases: list[Phrase]) -> list[Figure]:
-    """Other paragraphs, which become nodes if a line would otherwise lead to nothing."""
-    free = [phrase for phrase in phrases if not figure_around(phrase, figures)]
-    return [
-        _bare(group)
-        for group in paragraphs(free)
-        if min(phrase.inscription.uses[TextUse.EDGE] for phrase in group) < 0.8
-    ]
-
-
 def _bare(paragraph: list[Phrase]) -> Figure:
     certainty = float(np.mean([phrase.inscription.uses[TextUse.NODE] for phrase in paragraph]))
     return Figure.of_box(box_of(paragraph).padded(0.2 * paragraph[0].em), Shape.TEXT, certainty)

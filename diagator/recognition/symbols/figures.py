@@ -44,22 +44,11 @@ class Figure:
 def find_figures(maps: Maps, lines: list[Line]) -> list[Figure]:
     """A faint region with no text is a space that lines happen to enclose."""
     found = [part for whole in _figures_above(0.5, maps) for part in _parted(whole, maps, lines)]
-    return [
-        figure
-        for figure in found
-        if figure.certainty > SURE_WITHOUT_TEXT or _holds_text(figure, lines) or _has_caption(figure, lines)
-    ]
+    return [figure for figure in found if figure.certainty > SURE_WITHOUT_TEXT or _holds_text(figure, lines)]
 
 
 def _holds_text(figure: Figure, lines: list[Line]) -> bool:
     return any(figure.box.holds(line.centre) for line in lines)
-
-
-def _has_caption(figure: Figure, lines: list[Line]) -> bool:
-    below = (line for line in lines if 0 < line.centre[1] - figure.box.bottom < 1.5 * line.em)
-    return figure.shape == Shape.OTHER and any(
-        abs(line.centre[0] - figure.box.centre[0]) < line.em for line in below
-    )
 
 
 def _parted(whole: Figure, maps: Maps, lines: list[Line]) -> list[Figure]:
@@ -81,7 +70,7 @@ def _is_outlined(figure: Figure, maps: Maps) -> bool:
     rim = evenly(np.concatenate([figure.outline, figure.outline[:1]])[:, 0])[::3]
     outwards = tangents(rim)[:, ::-1] * [1, -1]
     across = np.array([at(maps.grey, rim + reach * outwards) for reach in range(-4, 6)])
-    return float((np.ptp(across, axis=0) > FAINTEST_EDGE).mean()) > 0.7
+    return float((np.ptp(across, axis=0) > FAINTEST_EDGE).mean()) > 0.55
 
 
 def _figures_above(threshold: float, maps: Maps, within: Box | None = None) -> Iterator[Figure]:
