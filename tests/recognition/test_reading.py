@@ -66,7 +66,7 @@ def test_language_is_less_odd_than_a_misreading(right, wrong):
 
 
 def test_capital_i_and_small_l_are_settled_by_the_word():
-    assert with_twin_letters_settled("packltem lnput fiIe xIq") == "packItem Input file xIq"
+    assert with_twin_letters_settled("packltem lnput fiIe xIq sCore") == "packItem Input file xIq score"
 
 
 def test_a_missing_tesseract_is_named(monkeypatch, tmp_path):

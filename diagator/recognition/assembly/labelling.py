@@ -75,10 +75,11 @@ def _place(
     titled = next((frame for frame in frames if _may_title(frame, paragraph, labelling)), None)
     reach = FARTHEST_LABEL_EMS * em
     near = [route for route in routes if route.box.gap(box) < reach and _gap(box, route) < reach]
+    beside = any(_gap(box, route) < em for route in near)
     chances = {
-        TextUse.NOTE: uses[TextUse.NOTE] + 0.01,
-        TextUse.EDGE: (uses[TextUse.EDGE] + 0.5 * uses[TextUse.NODE] + 0.2 * uses[TextUse.CAPTION])
-        * bool(near),
+        TextUse.NOTE: uses[TextUse.NOTE] + 0.1 * uses[TextUse.NODE] + 0.01,
+        TextUse.EDGE: uses[TextUse.EDGE] * bool(near)
+        + (0.5 * uses[TextUse.NODE] + 0.2 * uses[TextUse.CAPTION]) * beside,
         TextUse.CAPTION: (uses[TextUse.CAPTION] + uses[TextUse.NODE])
         * bool(captioned and captioned.box.gap(box) < FARTHEST_CAPTION_EMS * em),
         TextUse.TITLE: (uses[TextUse.TITLE] + uses[TextUse.NOTE] + uses[TextUse.NODE] + 0.02) * bool(titled),

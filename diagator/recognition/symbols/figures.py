@@ -1,7 +1,7 @@
 """The drawn nodes, from the network's map of their interiors."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -56,10 +56,13 @@ def _parted(whole: Figure, maps: Maps, lines: list[Line]) -> list[Figure]:
     inside = [line for line in lines if whole.box.holds(line.centre)]
     if not inside or (whole.certainty > CLEAR and len(inside) < 2):
         return [whole]
-    parts = _figures_above(0.85, maps, whole.box)
+    parts = list(_figures_above(0.85, maps, whole.box))
     clear = [part for part in parts if _holds_text(part, inside) and part.certainty > CLEAR]
     if whole.certainty < CLEAR and whole.shape != Shape.OTHER and not _is_outlined(whole, maps):
-        return [part for part in clear if _is_outlined(part, maps)]  # the rest is bare text
+        return [
+            part if part in clear and _is_outlined(part, maps) else replace(part, shape=Shape.TEXT)
+            for part in parts
+        ]
     keeps_text = all(any(part.box.holds(line.centre) for part in clear) for line in inside)
     are_rows = all(part.box.width > 0.95 * whole.box.width for part in clear) and whole.solidity > 0.97
     return clear if len(clear) > (whole.solidity > CLEAR) and keeps_text and not are_rows else [whole]

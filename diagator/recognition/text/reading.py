@@ -10,13 +10,12 @@ from numpy.typing import NDArray
 from diagator.recognition.text import tesseract
 from diagator.recognition.text.ctc import Frames
 from diagator.recognition.text.readers import own_frames, rapid_frames
-from diagator.recognition.text.spelling import oddness, with_twin_letters_settled
+from diagator.recognition.text.spelling import CASELESS, oddness, with_twin_letters_settled
 from diagator.recognition.text.strips import Line
 from diagator.scripts import has_thai
 
 PLAIN_SIGNS = str.maketrans("‘’“”–—−（），：？", "''\"\"---(),:?")
 FOREIGN = re.compile("[\u2460-\u24ff\u2e80-\uffff]")  # RapidOCR sees ringed digits and Chinese in icons
-CASELESS = "cosuvwxz"
 _PROSE = re.compile(r"([A-Za-z]{2,}|[aA](?= ))([ _][A-Za-z]{2,}| a)*[?:]?")
 _THAI_WORD = re.compile("[\u0e01-\u0e4e]{3,}")
 SURE = 0.93

@@ -13,6 +13,7 @@ THAI_WEIGHT = 0.4
 SCRIPT_CHANGE = 3.0  # within a word
 UNPAIRED_SIGN = 2.5
 LONGEST_THAI_WORD = 14
+CASELESS = "cosuvwxz"  # one shape in both cases
 
 _THAI_RUN = re.compile("[\u0e01-\u0e45\u0e47-\u0e4e]+")
 _WORD_PART = re.compile("[A-Z]+(?![a-z])|[A-Z]?[a-z]+")  # of camelCase too
@@ -61,7 +62,7 @@ def _thai_cost(run: str) -> float:
 
 
 def with_twin_letters_settled(text: str) -> str:
-    """Capital I and small l are one shape in many fonts, so only the word can tell them apart."""
+    """Capital I and small l are one shape in many fonts, as are C and c. Only the word tells them apart."""
 
     def is_known(word: str) -> bool:
         return all(len(part) > 2 for part in _WORD_PART.findall(word)) and not unknown_words(word)
@@ -70,8 +71,14 @@ def with_twin_letters_settled(text: str) -> str:
         word = match[0]
         if is_known(word) or word.count("I") + word.count("l") > 4:
             return word
+        if (
+            len(word) > 3
+            and re.fullmatch(f".[a-z]*[{CASELESS.upper()}][a-z]*", word)
+            and is_known(word.lower())
+        ):
+            return word[0] + word[1:].lower()
         spellings = map("".join, product(*("Il" if letter in "Il" else letter for letter in word)))
         known = [spelling for spelling in spellings if is_known(spelling)]
         return known[0] if len(known) == 1 else word
 
-    return re.sub("[A-Za-z]*[Il][A-Za-z]*", settled, text)
+    return re.sub("[A-Za-z]{3,}", settled, text)
