@@ -200,3 +200,25 @@ def test_size_and_margins_change_nothing(saved, sample, sample_folder):
     found = recognize_pixels(np.asarray(saved(picture)))
     assert links(found) == links(sample("countdown"))
     assert len(found.nodes) == len(sample("countdown").nodes)
+
+
+def test_shapes_are_named():
+    drawn = {
+        "Oval": "ellipse",
+        "Box": "box",
+        "Card": "box style=rounded",
+        "Ask": "diamond",
+        "Read": "parallelogram",
+        "Six": "hexagon",
+    }
+    diagram = recognize_pixels(
+        dot(";".join(f"{name} [shape={shape}]" for name, shape in drawn.items()) + ";" + " -> ".join(drawn))
+    )
+    assert [node.shape for node in diagram.nodes] == [
+        "ellipse",
+        "rectangle",
+        "rounded",
+        "diamond",
+        "parallelogram",
+        "hexagon",
+    ]

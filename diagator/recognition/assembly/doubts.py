@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from diagator.model.diagram import Arrow, Diagram, Doubt, Edge, Role
+from diagator.model.diagram import Arrow, Diagram, Doubt, Edge, Kind, Role
 from diagator.model.geometry import Box
 from diagator.recognition.assembly.labelling import Labelling
 from diagator.recognition.assembly.leftovers import is_trimming
@@ -129,7 +129,7 @@ def _odd_edges(diagram: Diagram) -> Iterator[Doubt | None]:
     for edge in diagram.edges:
         roles = diagram.by_id[edge.source].role, diagram.by_id[edge.target].role
         wants_label = (
-            labelled.total() > 0.78 * len(diagram.edges)
+            (diagram.kind != Kind.FLOWCHART and labelled.total() > 0.78 * len(diagram.edges))
             or (roles[0] == Role.DECISION and labelled[edge.source])
             or (set(roles) == {Role.ENTITY, Role.RELATIONSHIP} and labelled)
         )

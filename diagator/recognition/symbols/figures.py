@@ -18,6 +18,7 @@ from diagator.recognition.text.strips import Line
 SMALLEST_AREA = 48  # square pixels; a start dot is larger
 SURE_WITHOUT_TEXT = 0.82
 CLEAR = 0.93
+FULLEST_ELLIPSE = 0.83  # a true one fills 0.785
 FAINTEST_EDGE = 10  # grey levels
 
 
@@ -76,6 +77,13 @@ def _is_outlined(figure: Figure, maps: Maps) -> bool:
     return float((np.ptp(across, axis=0) > FAINTEST_EDGE).mean()) > 0.55
 
 
+def _fullness(box: Box, maps: Maps) -> float:
+    """The share of its box that it fills, which tells an ellipse from a capsule better than the network."""
+    left, top, right, bottom = (max(int(side / 2), 0) for side in box.padded(3))
+    inside = maps.half[Half.INTERIOR, top:bottom, left:right]
+    return float(inside.sum() / (inside.sum(axis=0).max() * inside.sum(axis=1).max()))
+
+
 def _figures_above(threshold: float, maps: Maps, within: Box | None = None) -> Iterator[Figure]:
     for region in regions_of(maps.half[Half.INTERIOR], threshold, within):
         if 4 * len(region.points) < SMALLEST_AREA:
@@ -85,13 +93,8 @@ def _figures_above(threshold: float, maps: Maps, within: Box | None = None) -> I
         outline = cv2.convexHull(region.points.astype(np.float32))
         solidity = min((region.filled_area + 20) / (cv2.contourArea(outline) + 20), 1)
         certainty = float(region.weights.mean()) * solidity
-        box = region.box
-        if (
-            shape == Shape.ROUNDED
-            and 0.87 < box.width / box.height < 1.15
-            and region.filled_area < 0.76 * box.area
-        ):
-            shape = Shape.ELLIPSE  # rounded all the way is a circle
+        if shape in (Shape.ELLIPSE, Shape.ROUNDED):
+            shape = Shape.ELLIPSE if _fullness(region.box, maps) < FULLEST_ELLIPSE else Shape.ROUNDED
         doubled = bool(sigmoid(said[Quarter.DOUBLE]).mean() > 0.5)
         yield Figure(
             region.box.padded(INTERIOR_INSET), np.asarray(outline), shape, certainty, doubled, solidity
