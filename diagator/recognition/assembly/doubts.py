@@ -14,6 +14,7 @@ from diagator.recognition.assembly.phrases import Phrase
 from diagator.recognition.assembly.routes import Route
 from diagator.recognition.symbols.channels import TextUse
 from diagator.recognition.symbols.figures import Figure
+from diagator.recognition.text.spelling import unpaired_signs
 
 SURE_READING = 0.75
 SURE_TEXT = 0.7
@@ -28,6 +29,9 @@ MOST_ISLANDS = 2  # a few more are a legend
 
 
 def may_be_misread(phrases: list[Phrase]) -> bool:
+    words = " ".join(phrase.reading.text for phrase in phrases)
+    if len(words) > 2 and unpaired_signs(words):
+        return True
     return any(
         phrase.reading.certainty < SURE_READING or phrase.inscription.certainty < SURE_TEXT
         for phrase in phrases

@@ -50,7 +50,17 @@ def label_all(
         _place(paragraph, labelling, nameless, frames, routes)
     _drop_smudges(labelling)
     _share_out(labelling, routes)
+    _doubt_contested(labelling, routes)
     return labelling
+
+
+def _doubt_contested(labelling: Labelling, routes: list[Route]) -> None:
+    """A label that touches a line with none may be that line's."""
+    bare = [route for route in routes if not labelling.of_routes[route]]
+    for owner in routes:
+        boxes = [phrase.box for phrase in labelling.of_routes[owner]]
+        if any(route.box.gap(box) < 2 and _gap(box, route) < 2 for box in boxes for route in bare):
+            labelling.unsure.add(owner)
 
 
 def _drop_smudges(labelling: Labelling) -> None:

@@ -36,9 +36,13 @@ def unknown_words(text: str) -> list[str]:
     return [part for part in _WORD_PART.findall(text) if len(part) > 2 and part.lower() not in _english()]
 
 
+def unpaired_signs(text: str) -> int:
+    brackets = sum(text.count(opening) != text.count(closing) for opening, closing in ("()", "[]", "{}"))
+    return brackets + text.count('"') % 2 + text.count("`") % 2
+
+
 def oddness(text: str) -> float:
-    unpaired = sum(text.count(opening) != text.count(closing) for opening, closing in ("()", "[]", "{}"))
-    unpaired += text.count('"') % 2 + text.count("`") % 2 + len(_STRAY_SIGN.findall(text))
+    unpaired = unpaired_signs(text) + len(_STRAY_SIGN.findall(text))
     return (
         UNKNOWN_ENGLISH_WORD * len(unknown_words(text))
         + THAI_WEIGHT * sum(map(_thai_cost, _THAI_RUN.findall(text)))
