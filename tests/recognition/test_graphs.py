@@ -222,3 +222,11 @@ def test_shapes_are_named():
         "parallelogram",
         "hexagon",
     ]
+
+
+def test_an_arrow_that_grazes_into_its_node_keeps_its_head():
+    sheet = Sheet(460, 200)
+    sheet.box("Ask", 380, 150)
+    sheet.box("Tell", 80, 40)
+    sheet.line((380, 128), (380, 105), (60, 63))
+    assert links_in(sheet.pixels) == ["Ask > Tell"]

@@ -5,7 +5,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count, pairwise
+from itertools import count, pairwise, takewhile
 
 import numpy as np
 
@@ -240,6 +240,23 @@ class _Finder:
         return replace(route, cost=cost)
 
 
+def _head_beyond(strand: Strand, maps: Maps) -> float:
+    """A line that grazes into its node is cut off well before its tip."""
+    figure = strand.end.figure
+    if not figure or figure.is_frame:
+        return 0.0
+    ahead = strand.path[-1] - strand.back.heading * np.arange(1, 3 * HEAD_LENGTH)[:, None]
+    on_line = zip(ahead, at(maps.line, ahead) > 0.3, strict=True)
+    outside = [
+        point for point, _ in takewhile(lambda pair: pair[1] and figure.depth(tuple(pair[0])) < 0, on_line)
+    ]
+    return (
+        float(np.sort(at(maps.half[Half.HEAD], np.array(outside), 2))[-3:].mean())
+        if len(outside) > 6
+        else 0.0
+    )
+
+
 def _signs_of(strand: Strand, maps: Maps, labels: list[Box]) -> Signs:
     path = strand.path
     heads = at(maps.half[Half.HEAD], path, 2)
@@ -248,6 +265,7 @@ def _signs_of(strand: Strand, maps: Maps, labels: list[Box]) -> Signs:
     head = float(at(maps.half[Half.HEAD], tip, 2).mean())
     if len(path) > 2.2 * HEAD_LENGTH:  # a head that stops short of its node is marked further back
         head = max(head, (head + 4 * float(np.sort(heads[-HEAD_LENGTH:])[-3:].mean())) / 5)
+    head = max(head, _head_beyond(strand, maps))
     midway = float(heads[HEAD_LENGTH:-HEAD_LENGTH].max(initial=0))
     strength = at(maps.line, path) + at(maps.half[Half.FRAME], path, 2)
     sides = np.array([label.padded(5) for label in labels]).reshape(-1, 1, 4)
