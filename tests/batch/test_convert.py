@@ -1,3 +1,4 @@
+import functools
 import shutil
 import signal
 import subprocess
@@ -75,7 +76,11 @@ def test_stopping_leaves_no_process_and_no_partial_file(folders, sample_folder, 
     for number in range(1, 40):
         shutil.copy(sample_folder / "countdown.png", given / f"{number}.png")
     command = [sys.executable, "-m", "diagator_ui", "convert", given, "--out", out]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    # A test run that was started in the background would pass on its deafness to Ctrl+C.
+    listen = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, preexec_fn=listen
+    ) as process:
         while not (out / "0.json").exists() and process.poll() is None:
             time.sleep(0.05)
         workers = psutil.Process(process.pid).children(recursive=True)

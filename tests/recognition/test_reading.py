@@ -86,5 +86,7 @@ def test_a_hung_or_crashed_tesseract_ends_cleanly(monkeypatch, tmp_path, script,
     monkeypatch.setattr(tesseract, "PATIENCE_SECONDS", 1)
     with pytest.raises(DiagatorError, match=message):
         tesseract.read_lines(np.full((40, 40), 255, np.uint8), [Line((20, 20), 20, 12)], "eng")
+    with pytest.raises(DiagatorError, match="Tesseract"):
+        tesseract.check_tesseract.__wrapped__()
     with pytest.raises(ProcessLookupError):
         os.kill(int((tmp_path / "pid").read_text()), 0)

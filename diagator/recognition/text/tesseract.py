@@ -1,6 +1,7 @@
 """Reads many lines with one run of Tesseract."""
 
 import os
+import subprocess
 import tempfile
 from functools import cache
 from pathlib import Path
@@ -21,12 +22,19 @@ LANGUAGES = {"eng": "English", "tha": "Thai"}
 
 @cache
 def check_tesseract() -> None:
+    # pytesseract's own listing has no time-out, and would flash a console on Windows.
+    hidden = getattr(subprocess, "CREATE_NO_WINDOW", 0)
     try:
-        installed = pytesseract.get_languages()
-    except pytesseract.TesseractNotFoundError:
+        listing = subprocess.run(
+            ["tesseract", "--list-langs"], capture_output=True, timeout=PATIENCE_SECONDS, creationflags=hidden
+        )
+    except OSError:
         raise MissingPartError(
             "Tesseract is not installed. Start Diagator with its run script, which installs it."
         ) from None
+    except subprocess.TimeoutExpired as error:
+        raise DiagatorError("Tesseract stopped answering.") from error
+    installed = listing.stdout.decode(errors="replace").split()
     for code, language in LANGUAGES.items():
         if code not in installed:
             raise MissingPartError(
