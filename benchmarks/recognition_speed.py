@@ -41,6 +41,7 @@ def converted(pictures: list[Path]) -> tuple[float, float]:
 
 
 def main() -> None:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # for RapidOCR, as Diagator sets it for itself
     pictures = sorted(path for path in Path(sys.argv[1]).rglob("*") if path.suffix in (".png", ".jpg"))
     runs = {
         "Diagator, whole graphs": converted(pictures),

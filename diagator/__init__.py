@@ -1,5 +1,6 @@
 """Turns a picture of a diagram into a graph that can be walked by ear."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +10,9 @@ if TYPE_CHECKING:
     from diagator.model.diagram import Diagram, Edge, Node
     from diagator.model.storage import load
     from diagator.navigator import Navigator
+
+# ONNX Runtime reports to its maker by default. Only this, set before it loads, stops all of that.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 __all__ = ["DiagatorError", "Diagram", "Edge", "Navigator", "Node", "diagrams_in", "load", "recognize"]
 

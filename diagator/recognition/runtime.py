@@ -15,7 +15,7 @@ MODELS = Path(str(files("diagator_resources"))) / "models"
 def session(model: Path) -> onnxruntime.InferenceSession:
     threads = int(os.environ.get("DIAGATOR_THREADS") or min(os.cpu_count() or 1, 4))
     cv2.setNumThreads(threads)
-    onnxruntime.disable_telemetry_events()
+    onnxruntime.disable_telemetry_events()  # for older Windows builds, which ignore the variable in __init__
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.enable_mem_pattern = False  # every picture has another size
