@@ -17,7 +17,7 @@ def read_region(pixels: Pixels, box: Box) -> str:
         return ""
     grey = np.asarray(cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY), np.uint8)
     maps, lines = at_working_scale(crop, grey)
-    drawn = Box(box.left - left, box.top - top, box.right - left, box.bottom - top)
+    drawn = box.shifted(-left, -top)
     return joined(
         read_phrases(grey, maps, [line for line in lines if drawn.holds(maps.line_in_picture(line).centre)])
     )

@@ -130,10 +130,11 @@ def _odd_edges(diagram: Diagram) -> Iterator[Doubt | None]:
     arrows = Counter(edge.arrow for edge in diagram.edges)
     twins = Counter(map(_likeness, diagram.edges))
     labelled = Counter(edge.source for edge in diagram.edges if edge.label)
+    mostly_labelled = diagram.kind != Kind.FLOWCHART and labelled.total() > 0.78 * len(diagram.edges)
     for edge in diagram.edges:
         roles = diagram.by_id[edge.source].role, diagram.by_id[edge.target].role
         wants_label = (
-            (diagram.kind != Kind.FLOWCHART and labelled.total() > 0.78 * len(diagram.edges))
+            mostly_labelled
             or (roles[0] == Role.DECISION and labelled[edge.source])
             or (set(roles) == {Role.ENTITY, Role.RELATIONSHIP} and labelled)
         )

@@ -62,8 +62,10 @@ def locate(maps: Maps, threshold: float = TEXT_THRESHOLD) -> list[Line]:
 
 def _parted_at_connector(line: Line, points: Points, maps: Maps) -> list[Line]:
     """Two labels can stand so close, with a connector between them, that they look like one line."""
+    if line.angle or line.length < 1.5 * line.em:
+        return [line]
     inscription = inscription_of(line, maps)
-    if line.angle or line.length < 1.5 * line.em or inscription.use != TextUse.EDGE:
+    if inscription.use != TextUse.EDGE:
         return [line]
     xs = line.centre[0] + np.arange(0.4 * line.em - line.length / 2, line.length / 2 - 0.4 * line.em)
     along = np.stack([xs, np.full(len(xs), line.centre[1])], axis=1)

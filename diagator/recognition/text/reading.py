@@ -36,20 +36,21 @@ def read_lines(grey: NDArray[np.uint8], lines: list[Line]) -> list[Reading]:
     readings = [Reading(own.best, 1.0) for _, own in upright]
     # A few Thai letters on a page that has no others are more likely an icon, or English that is hard to see.
     thai_page = sum(len(run) for reading in readings for run in _THAI_WORD.findall(reading.text)) >= 6
-    languages = [
-        None
-        if _is_plain(own)
-        else "tha"
-        if (has_thai if thai_page else _THAI_WORD.search)(own.best)
-        else "eng"
-        for _, own in upright
-    ]
+    languages = [_second_language(own, thai_page) for _, own in upright]
     for language in tesseract.LANGUAGES:
         chosen = [index for index, wanted in enumerate(languages) if wanted == language]
         seconds = tesseract.read_lines(grey, [upright[index][0] for index in chosen], language)
         for index, second in zip(chosen, seconds, strict=True):
             readings[index] = _settle(grey, *upright[index], second.translate(PLAIN_SIGNS), thai_page)
     return _in_one_case(readings)
+
+
+def _second_language(own: Frames, thai_page: bool) -> str | None:
+    """In which Tesseract should read the line, if at all."""
+    if _is_plain(own):
+        return None
+    is_thai = has_thai(own.best) if thai_page else _THAI_WORD.search(own.best)
+    return "tha" if is_thai else "eng"
 
 
 def _is_plain(own: Frames) -> bool:
