@@ -1,8 +1,9 @@
 """The training loop that both networks share: Muon, a schedule by the clock, checkpoints and export."""
 
 import argparse
+import multiprocessing
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import torch
@@ -12,6 +13,8 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from diagator.recognition.runtime import MODELS
 
 REPORT_SECONDS = 60
+
+Losses = Iterator[dict[str, Tensor]]  # those of one batch after another
 
 
 def convolution(inputs: int, outputs: int, stride: int | tuple[int, int] = 1, dilation: int = 1) -> nn.Module:
@@ -57,18 +60,35 @@ def parse_arguments(description: str | None, model: str, minutes: float) -> argp
     )
     parser.add_argument("--settle", action="store_true", help="freeze the batch statistics, for a last phase")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--workers", type=int, default=1, help="processes, of one core each")
     parser.add_argument("--out", type=Path, default=MODELS / model)
     return parser.parse_args()
 
 
-def fit(
-    network: nn.Module, next_losses: Callable[[], dict[str, Tensor]], options: argparse.Namespace
-) -> None:
-    torch.set_num_threads(options.threads)
+def fit(network: nn.Module, losses_from: Callable[[int], Losses], options: argparse.Namespace) -> None:
+    """Workers share the weights and step without locks. Each has a seed of its own for `losses_from`."""
+    torch.set_num_threads(1)
     if options.checkpoint.exists():
         network.load_state_dict(torch.load(options.checkpoint))
-    network.to(memory_format=torch.channels_last).train(not options.settle)
+    network.to(memory_format=torch.channels_last).train(not options.settle).share_memory()
+    seeds = range(options.seed, options.seed + options.workers)
+    workers = [
+        multiprocessing.get_context("fork").Process(target=_work, args=(network, losses_from, seed, options))
+        for seed in seeds
+    ]
+    for worker in workers:
+        worker.start()
+    for worker in workers:
+        worker.join()
+    if any(worker.exitcode for worker in workers):
+        raise SystemExit("A worker failed. The checkpoint holds the last running mean.")
+    torch.save(network.state_dict(), options.checkpoint)
+
+
+def _work(
+    network: nn.Module, losses_from: Callable[[int], Losses], seed: int, options: argparse.Namespace
+) -> None:
+    source = losses_from(seed)
     hidden = {
         w for name, w in network.named_parameters() if w.ndim > 1 and not name.startswith(("stem", "head"))
     }
@@ -83,7 +103,7 @@ def fit(
         steps += 1
         rate = options.rate * min(steps / 60, 1, 0.01 + left / options.decay)
         muon.param_groups[0]["lr"], adam.param_groups[0]["lr"] = rate, rate / 3
-        losses = next_losses()
+        losses = next(source)
         network.zero_grad()
         torch.stack(list(losses.values())).sum().backward()
         nn.utils.clip_grad_norm_(network.parameters(), 2)
@@ -92,13 +112,11 @@ def fit(
         if steps % 8 == 0:
             mean.update_parameters(network)
         recent.append({name: loss.item() for name, loss in losses.items()})
-        if time.monotonic() - reported > REPORT_SECONDS:
+        if seed == options.seed and time.monotonic() - reported > REPORT_SECONDS:
             means = (f"{name} {sum(row[name] for row in recent) / len(recent):.3f}" for name in losses)
             print(f"step {steps}", *means, sep="  ", flush=True)
             torch.save(mean.module.state_dict(), options.checkpoint)
             reported, recent = time.monotonic(), []
-    if steps:
-        torch.save(network.state_dict(), options.checkpoint)
 
 
 def export(network: nn.Module, example: Tensor, outputs: list[str], path: Path) -> None:

@@ -8,7 +8,8 @@ project=$(dirname "$(dirname "$(realpath "$0")")")
 apt-get install -y --no-install-recommends graphviz wamerican npm \
   fonts-thai-tlwg-otf fonts-sipa-arundina fonts-noto-core fonts-liberation2 fonts-dejavu-extra \
   fonts-open-sans fonts-roboto-unhinted fonts-lato fonts-crosextra-carlito fonts-crosextra-caladea \
-  fonts-comic-neue fonts-humor-sans fonts-cmu fonts-urw-base35 fonts-inter fonts-font-awesome
+  fonts-comic-neue fonts-humor-sans fonts-cmu fonts-urw-base35 fonts-inter fonts-font-awesome \
+  fonts-noto-color-emoji
 
 python3 -m venv "$work/venv"
 "$work/venv/bin/pip" install torch==2.13.0 onnx pythainlp -e "$project"

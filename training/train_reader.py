@@ -1,6 +1,7 @@
 """Fits the line reader, a convolutional network with a CTC head, on generated English and Thai."""
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -9,7 +10,7 @@ from torch import Tensor, nn
 
 from diagator.recognition.text.alphabet import ALPHABET
 from diagator.recognition.text.strips import cut_strip
-from training.fitting import Residual, convolution, export, fit, parse_arguments
+from training.fitting import Losses, Residual, convolution, export, fit, parse_arguments
 from training.generator.lines import random_line
 
 HEIGHT = 32
@@ -62,21 +63,21 @@ def batches(rng: Random) -> Iterator[tuple[Tensor, list[str]]]:
             yield torch.from_numpy(np.stack(strips))[:, None], list(texts)
 
 
-def main() -> None:
-    options = parse_arguments(__doc__, "reader.onnx", minutes=45)
-    torch.manual_seed(options.seed)
-    network, source = LineReader(), batches(Random(options.seed))
-
-    def next_losses() -> dict[str, Tensor]:
-        strips, texts = next(source)
+def losses_of(network: nn.Module, seed: int) -> Losses:
+    for strips, texts in batches(Random(seed)):
         with torch.autocast("cpu"):
             scores = network(strips).transpose(0, 1)
         targets = torch.tensor([ALPHABET.index(letter) + 1 for text in texts for letter in text])
         frames, lengths = [len(scores)] * len(texts), [len(text) for text in texts]
         total = nn.functional.ctc_loss(scores, targets, frames, lengths, reduction="sum", zero_infinity=True)
-        return {"ctc": total / len(targets)}
+        yield {"ctc": total / len(targets)}
 
-    fit(network, next_losses, options)
+
+def main() -> None:
+    options = parse_arguments(__doc__, "reader.onnx", minutes=45)
+    torch.manual_seed(options.seed)
+    network = LineReader()
+    fit(network, partial(losses_of, network), options)
     export(network, torch.zeros(1, 1, HEIGHT, 64), ["scores"], options.out)
 
 

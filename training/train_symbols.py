@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -11,7 +12,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from diagator.recognition.symbols.channels import Half, Quarter
-from training.fitting import Residual, convolution, export, fit, parse_arguments
+from training.fitting import Losses, Residual, convolution, export, fit, parse_arguments
 from training.generator.pictures import random_picture
 from training.targets import LINE_ENDS, NOTHING, Example, TargetMaker, Truth
 
@@ -150,13 +151,8 @@ def _quarter_losses(quarter: Tensor, truth: Tensor) -> dict[str, Tensor]:
     }
 
 
-def main() -> None:
-    options = parse_arguments(__doc__, "symbols.onnx", minutes=120)
-    torch.manual_seed(options.seed)
-    network, source = SymbolNetwork(), batches(options.seed)
-
-    def next_losses() -> dict[str, Tensor]:
-        pixels, line, half, truth = next(source)
+def losses_of(network: nn.Module, seed: int) -> Losses:
+    for pixels, line, half, truth in batches(seed):
         with torch.autocast("cpu"):
             fine, quarter = network((255 - pixels).permute(0, 3, 1, 2).bfloat16() / 255)
         line_logits, *others = fine.contiguous().split([4, 1, 1, 1, 1], 1)
@@ -176,9 +172,14 @@ def main() -> None:
             losses[which.name.lower()] += _missed(
                 others[which][:, 0, ::2, ::2], half[:, which, ::2, ::2], truth[:, size]
             )
-        return losses | _quarter_losses(quarter, truth)
+        yield losses | _quarter_losses(quarter, truth)
 
-    fit(network, next_losses, options)
+
+def main() -> None:
+    options = parse_arguments(__doc__, "symbols.onnx", minutes=120)
+    torch.manual_seed(options.seed)
+    network = SymbolNetwork()
+    fit(network, partial(losses_of, network), options)
     export(network, torch.zeros(1, 3, 64, 64), ["fine", "quarter"], options.out)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from diagator.model.diagram import Shape
 from diagator.recognition.paths import Points
 from diagator.recognition.symbols.channels import TextUse
-from training.generator.outlines import arc, cloud, corners
+from training.generator.outlines import arc, cloud, corners, rounded
 from training.generator.phrases import token
 from training.generator.scene import Figure, Finish, Pen, rectangle
 from training.generator.style import Style, is_dark
@@ -52,6 +52,18 @@ def decorate(style: Style, figure: Figure, kind: str, x: float, y: float, slant:
             (-x, step - y),
             (step - x, step - y),
         )
+    elif kind == "cube":
+        depth = em * style.rng.uniform(0.4, 1.3)
+        right, top = x + depth, -y - depth
+        figure.outline = corners(
+            (-x, -y), (depth - x, top), (right, top), (right, y - depth), (x, y), (-x, y)
+        )
+        strokes = [corners((-x, -y), (x, -y), (x, y)), corners((x, -y), (right, top))]
+    elif kind == "backed" and figure.label:
+        size = em * style.rng.uniform(4, 7)
+        figure.outline = rounded(max(2 * x, size + em), size + 2 * y, style.rng.choice([0.1, em]))
+        figure.label.centre = np.array([0, size / 2]) * style.rng.choice([-1, 1])
+        figure.icon = (-figure.label.centre * 2 * y / size, 0.95 * size)
     elif figure.shape == Shape.ROUNDED and min(x, y) > 1.8 * em and style.chance(0.08):
         art = cloud(x * 0.8, y * 0.85) * (1 + 0.15 * np.sin(np.linspace(0, 6 * np.pi, 85)))[:, None]
         figure.details = [

@@ -7,7 +7,7 @@ from diagator.recognition.symbols.channels import TextUse
 from training.generator.decorations import decorate
 from training.generator.outlines import OUTLINES
 from training.generator.phrases import SIGNS, token
-from training.generator.scene import Figure, rectangle
+from training.generator.scene import Figure, Stroke, rectangle
 from training.generator.special_figures import make_symbol, make_table, random_rows
 from training.generator.style import Style
 
@@ -17,7 +17,7 @@ VOCABULARIES = {
     + "stadium parallelogram " * 3
     + "ellipse rounded cylinder document",
     "activity": "rounded " * 8 + "diamond diamond dot bullseye bar gateway event",
-    "boxes": "rectangle " * 30 + "numbered text text cylinder",
+    "boxes": "rectangle " * 30 + "numbered split text text cylinder",
     "cards": "rounded " * 12 + "stadium stadium text",
     "ovals": "ellipse " * 4 + "stadium",
     "states": "token token token circle",
@@ -25,12 +25,13 @@ VOCABULARIES = {
     "er": "ellipse ellipse ellipse rectangle diamond",
     "classes": "table " * 5 + "rectangle note",
     "system": "rectangle cylinder icon illustrated " * 2 + "rounded actor cloud circle store text",
+    "pictured": "icon icon illustrated illustrated backed text",
     "assorted": "hexagon document cylinder note " * 2
-    + "subroutine trapezoid delay pentagon parallelogram token stadium chevron split numbered stack",
+    + "subroutine trapezoid delay pentagon parallelogram token stadium chevron split numbered stack cube",
 }
-VOCABULARY_WEIGHTS = [24, 11, 10, 10, 7, 7, 5, 5, 7, 6, 8]
+VOCABULARY_WEIGHTS = [24, 11, 10, 10, 7, 7, 5, 5, 7, 6, 4, 8]
 DRAWN_AS = {"circle": "ellipse", "token": "ellipse"} | dict.fromkeys(
-    ["subroutine", "illustrated", "store", "split", "numbered", "stack"], "rectangle"
+    ["subroutine", "illustrated", "store", "split", "numbered", "stack", "cube", "backed"], "rectangle"
 )
 
 
@@ -57,6 +58,12 @@ class FigureMaker:
 
     def random(self) -> Figure:
         return self.make(self.rng.choice(VOCABULARIES[self.vocabulary].split()))
+
+    def stroke(self, directed: bool) -> Stroke:
+        """For a link between its figures."""
+        if self.vocabulary == "classes" or self.style.uml:
+            return self.style.relation_stroke()
+        return self.style.link_stroke(directed and not self.style.chance(0.04))
 
     def make(self, kind: str) -> Figure:
         if kind in ("dot", "bullseye", "bar", "gateway", "event", "icon", "actor"):

@@ -1,6 +1,5 @@
 """Paints a scene with Qt."""
 
-from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -11,21 +10,23 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
-    QFont,
     QFontMetricsF,
     QImage,
     QLinearGradient,
     QPainter,
+    QPainterPath,
     QPen,
     QPolygonF,
+    QRadialGradient,
 )
 
 from diagator.model.geometry import Box
 from diagator.recognition.paths import Points, evenly, tangents, unit
 from diagator.recognition.text.strips import MIDDLE_EMS
 from training.generator.outlines import ellipse, rounded
+from training.generator.pictograms import paint_pictogram
 from training.generator.scene import Colour, Figure, Finish, Label, Link, Pen, Scene, Stroke
-from training.generator.style import WHITE, tint
+from training.generator.style import is_dark
 from training.generator.wear import Pixels
 
 # Line ends with their tip at the origin, one long and one wide, and whether each is solid, hollow or open.
@@ -74,6 +75,7 @@ class Canvas:
         self.painter.scale(zoom, zoom)
         self.painter.translate(-view.left, -view.top)
         self.view = view
+        self.shading = rng.choice(["down", "down", "up", "across", "round"])
 
     def paint(self) -> Pixels:
         scene = self.scene
@@ -89,12 +91,17 @@ class Canvas:
             for link in scene.links:
                 self._shadow_of_line(link, *shadow)
         hops = crossings(scene.links) if scene.hops else []
-        for link in scene.links:
-            self._link(link, [point for owner, point in hops if owner is link])
-        for figure in scene.figures:
-            self._figure(figure)
+        over = [link for link in scene.links if link.stroke.overshoot]
+        for item in [*(link for link in scene.links if link not in over), *scene.figures, *over]:
+            if isinstance(item, Figure):
+                self._figure(item)
+            else:
+                self._link(item, [point for owner, point in hops if owner is item])
         for label in scene.labels:
             self._label(label)
+        if scene.watermark:
+            self.painter.setOpacity(self.rng.uniform(0.06, 0.2))
+            self._label(scene.watermark)
         self.painter.end()
         bgra = np.array(self.image.constBits()).reshape(self.image.height(), self.image.width(), 4)
         return np.asarray(cv2.cvtColor(bgra, cv2.COLOR_BGRA2RGB))
@@ -111,21 +118,12 @@ class Canvas:
             self.painter.drawLine(QPointF(view.left, y), QPointF(view.right, y))
 
     def _draw(self, points: Points, finish: Finish) -> None:
-        if self.scene.wobble:
-            points = evenly(points)
-            phases = np.array([self.rng.uniform(0, 6) for _ in range(2)])
-            points = points + self.scene.wobble * np.sin(
-                np.arange(len(points))[:, None] / [self.rng.uniform(9, 25), 17] + phases
-            )
-        shape = polygon(points)
-        if finish.fill:
-            brush = QBrush(QColor(*finish.fill))
-            if finish.gradient:
-                gradient = QLinearGradient(shape.boundingRect().topLeft(), shape.boundingRect().bottomLeft())
-                gradient.setStops([(0.0, QColor(*finish.gradient)), (1.0, QColor(*finish.fill))])
-                brush = QBrush(gradient)
+        shape = self._wobbled(points)
+        if finish.fill and self.scene.sketched and not is_dark(finish.fill) and finish.pen:
+            self._hatch(shape, finish.fill)
+        elif finish.fill:
             self.painter.setPen(Qt.PenStyle.NoPen)
-            self.painter.setBrush(brush)
+            self.painter.setBrush(self._brush(shape.boundingRect(), finish.fill, finish.gradient))
             self.painter.drawPolygon(shape)
         if finish.pen:
             pen = QPen(QColor(*finish.pen.colour), finish.pen.width)
@@ -135,6 +133,39 @@ class Canvas:
                 pen.setDashPattern([length / finish.pen.width for length in finish.pen.dashes])
             self.painter.setPen(pen)
             self.painter.drawPolyline(shape)
+            if self.scene.sketched and not finish.pen.dashes:
+                self.painter.drawPolyline(self._wobbled(points))
+
+    def _wobbled(self, points: Points) -> QPolygonF:
+        if self.scene.wobble:
+            points = evenly(points)
+            phases = np.array([self.rng.uniform(0, 6) for _ in range(2)])
+            points = points + self.scene.wobble * np.sin(
+                np.arange(len(points))[:, None] / [self.rng.uniform(9, 25), 17] + phases
+            )
+        return polygon(points)
+
+    def _brush(self, area: QRectF, fill: Colour, light: Colour | None) -> QBrush:
+        if not light:
+            return QBrush(QColor(*fill))
+        gradient = {
+            "down": QLinearGradient(area.topLeft(), area.bottomLeft()),
+            "up": QLinearGradient(area.bottomLeft(), area.topLeft()),
+            "across": QLinearGradient(area.topLeft(), area.topRight()),
+            "round": QRadialGradient(area.center(), max(area.width(), area.height()) / 2),
+        }[self.shading]
+        gradient.setStops([(0.0, QColor(*light)), (1.0, QColor(*fill))])
+        return QBrush(gradient)
+
+    def _hatch(self, shape: QPolygonF, colour: Colour) -> None:
+        area, inside = shape.boundingRect(), QPainterPath()
+        inside.addPolygon(shape)
+        self.painter.save()
+        self.painter.setClipPath(inside)
+        self.painter.setPen(QPen(QColor(*colour).darker(112), self.scene.wobble + 0.3))
+        for x in np.arange(area.left() - area.height(), area.right(), 0.5 * self.scene.em):
+            self.painter.drawLine(QPointF(x, area.bottom()), QPointF(x + area.height(), area.top()))
+        self.painter.restore()
 
     def _shadow(self, figure: Figure) -> None:
         if figure.finish.shadow and figure.outlined:
@@ -157,40 +188,14 @@ class Canvas:
         for points, finish in figure.details:
             self._draw(points + figure.centre, finish)
         if figure.icon:
-            self._icon(figure.centre + figure.icon[0], figure.icon[1])
-
-    def _icon(self, centre: Points, size: float) -> None:
-        colour = tint(self.rng.random(), self.rng.uniform(0.25, 0.6), self.rng.random())
-        if self.rng.random() < 0.45:
-            self._draw(
-                rounded(size, size, size * self.rng.choice([0.1, 0.5])) + centre, Finish(None, colour, colour)
-            )
-            colour, size = WHITE, size * 0.65
-        font = QFont("FontAwesome")
-        font.setPixelSize(max(round(size / 4) * 4, 8))
-        self.painter.setFont(font)
-        self.painter.setPen(QColor(*colour))
-        glyph = chr(
-            self.rng.choice(
-                [
-                    *range(0xF0E0, 0xF0EF),
-                    *range(0xF1B0, 0xF1BF),
-                    *range(0xF1E0, 0xF1EF),
-                    *range(0xF013, 0xF01E),
-                    0xF007,
-                    0xF108,
-                ]
-            )
-        )
-        self.painter.drawText(
-            QRectF(centre[0] - size, centre[1] - size, 2 * size, 2 * size),
-            Qt.AlignmentFlag.AlignCenter,
-            glyph,
-        )
+            paint_pictogram(self.painter, self.rng, figure.centre + figure.icon[0], figure.icon[1])
 
     def _link(self, link: Link, hops: list[Points]) -> None:
         stroke = link.stroke
         path = link.path[round(stroke.gaps[0]) : len(link.path) - round(stroke.gaps[1])]
+        if stroke.overshoot:
+            first, last = tangents(path)[[0, -1]] * stroke.overshoot
+            path = evenly(np.vstack([path[0] - first, path, path[-1] + last]))
         for hop in hops:
             lift = np.sqrt(np.maximum((0.4 * self.scene.em) ** 2 - ((path - hop) ** 2).sum(axis=1), 0))
             path = path - lift[:, None] * np.abs(tangents(path)[:, ::-1])
@@ -227,9 +232,14 @@ class Canvas:
         )
         shaft = shapely.LineString(path[back : max(len(path) - front, back + 2)]).simplify(0.2)
         parts = [shaft.buffer(stroke.pen.width / 2, cap_style="flat", join_style="mitre")]
+        if stroke.taper < 1 and len(heads) == 1:
+            spine = evenly(shapely.get_coordinates(shaft))
+            widths = np.linspace(stroke.taper, 1, len(spine))[:, None] * stroke.pen.width / 2
+            sideways = tangents(spine, 6)[:, ::-1] * [-1, 1] * widths
+            parts = [shapely.Polygon(np.concatenate([spine + sideways, (spine - sideways)[::-1]])).buffer(0)]
         parts += [shapely.Polygon(_end_points("triangle", towards, stroke)) for towards in heads]
         for part in shapely.get_parts(shapely.union_all(parts)):
-            self._draw(shapely.get_coordinates(part.exterior), replace(finish, gradient=None))
+            self._draw(shapely.get_coordinates(part.exterior), finish)
 
     def _label(self, label: Label) -> None:
         painter = self.painter

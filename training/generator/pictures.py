@@ -10,14 +10,19 @@ from PySide6.QtGui import QFontMetricsF
 from diagator.model.geometry import Box
 from diagator.recognition.paths import Points
 from diagator.recognition.text.strips import MIDDLE_EMS, Line
-from training.generator import layouts, scenery, wear
+from training.generator import scenery, wear
 from training.generator.figures import FigureMaker
+from training.generator.furniture import add_furniture
+from training.generator.grids import on_grid
 from training.generator.layered import in_layers
 from training.generator.painting import Canvas
 from training.generator.scene import Label, Row, Scene, rectangle
 from training.generator.style import Style
+from training.generator.trees import as_tree
+from training.generator.webs import around_ring, scattered
 
-LAYOUTS = {"grid": 44, "tree": 16, "ring": 11, "graphviz": 15, "mermaid": 13, "prose": 0.6, "chart": 1.4}
+LAYOUTS = {"grid": 43, "tree": 14, "ring": 8, "scattered": 9, "graphviz": 13, "mermaid": 12}
+LAYOUTS |= {"prose": 0.5, "chart": 1.1}
 WEAR = {"clean": 50, "jpeg": 16, "tiny": 16, "photo": 18}
 FIRST_TEST_SEED = 10**12  # seeds from here on are never trained on
 
@@ -90,9 +95,11 @@ def _random_scene(style: Style, layout: str) -> Scene:
     elif layout in ("graphviz", "mermaid"):
         in_layers(scene, FigureMaker(style), layout == "mermaid")
     else:
-        scene.wobble = style.rng.uniform(0.4, 1.4) if style.chance(0.06) else 0
-        by_hand = {"grid": layouts.on_grid, "tree": layouts.as_tree, "ring": layouts.around_ring}
+        scene.wobble = style.rng.uniform(0.4, 1.4) if style.chance(0.08) else 0
+        scene.sketched = bool(scene.wobble) and style.chance(0.55)
+        by_hand = {"grid": on_grid, "tree": as_tree, "ring": around_ring, "scattered": scattered}
         by_hand[layout](scene, FigureMaker(style))
+        add_furniture(scene, style)
     scenery.add_notes(scene, style)
     return scene
 

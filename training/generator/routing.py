@@ -59,7 +59,7 @@ class Router:
         self.label_ink = rng.choice([style.ink] * 6 + [style.colour(rng.uniform(0.3, 0.65))])
         self.marks_ends = style.chance(0.1)
         self.aim = rng.choice([0, 0, 0.24])  # how far from a centre a straight line may point
-        self.clearance = style.em * rng.choice([0.2, 0.5, 0.5])
+        self.clearance = style.em * rng.choice([0.12, 0.2, 0.5, 0.5])
         self.turned = style.chance(0.13)
         self.plate = None if style.chance(0.1) else style.label_plate(tinted=0.12)
         self._lines: dict[Link, shapely.LineString] = {}
@@ -150,6 +150,19 @@ class Router:
         beside = unit(normal) * self.style.em * self.rng.uniform(0.5, 1)
         straight = [np.array([start, end]), np.array([start + beside, end + beside])]
         return curves if curved else straight + curves[:1]
+
+    def pinned_routes(self, source: Figure, target: Figure, curved: bool) -> list[Points]:
+        """From the middle of a side to the middle of a side, at whatever angle that gives."""
+        routes = []
+        for leave, enter in product(SIDES, repeat=2):
+            start, end = source.centre + leave * source.size / 2, target.centre + enter * target.size / 2
+            along, length = unit(end - start), float(np.hypot(*(end - start)))
+            if min(along @ leave, -along @ enter) > 0.17:
+                pull = 0.35 * length * curved
+                corners = [start - 3 * leave, start + pull * leave, end + pull * enter, end - 3 * enter]
+                routes.append((length * self.rng.uniform(1, 1.3), np.array(corners)))
+        routes.sort(key=lambda route: route[0])
+        return [smoothed(corners) if curved else corners for _, corners in routes]
 
     def loop_routes(self, figure: Figure, square: bool) -> list[Points]:
         routes = []

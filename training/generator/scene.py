@@ -119,6 +119,8 @@ class Stroke:
     gaps: tuple[float, float] = (0, 0)  # how far it stops short of each end
     block: Finish | None = None  # a block arrow as wide as the pen
     head_midway: bool = False
+    taper: float = 1  # a block arrow's width at its tail, as a share of the pen's
+    overshoot: int = 0  # how far it runs on into each node
 
     @property
     def arrow(self) -> Arrow:
@@ -147,7 +149,9 @@ class Scene:
     links: list[Link] = field(default_factory=list)
     notes: list[Label] = field(default_factory=list)
     scenery: list[tuple[Points, Finish]] = field(default_factory=list)  # ink that is no part of a graph
+    watermark: Label | None = None
     wobble: float = 0.0
+    sketched: bool = False  # outlines drawn twice, and pale fills hatched
     hops: bool = False
 
     @property

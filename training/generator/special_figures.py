@@ -39,7 +39,7 @@ def make_symbol(style: Style, kind: str) -> Figure:
         arms = rng.choice([[], [(1, 0), (0, 1)], [(0.7, 0.7), (0.7, -0.7)]])
         figure.details = [(np.outer([-1, 1], arm) * size * 0.35, line) for arm in arms]
     elif kind == "icon":
-        size = style.em * rng.uniform(2.5, 5)
+        size = style.em * rng.uniform(2.5, 7)
         figure = Figure(
             Shape.OTHER, rounded(size, size, size / 5), finish, outlined=False, icon=(np.zeros(2), size)
         )
@@ -60,8 +60,9 @@ def make_symbol(style: Style, kind: str) -> Figure:
             TextUse.CAPTION,
             style.ink,
         )
-        figure.label.centre = np.array(
-            [0, (figure.size[1] + figure.label.size[1]) / 2 + style.em * rng.uniform(0.1, 0.6)]
+        side = np.array(rng.choices([(0, 1), (0, -1), (1, 0)], [8, 1.5, 0.7])[0])
+        figure.label.centre = side * (
+            (figure.size + figure.label.size) / 2 + style.em * rng.uniform(0.1, 0.6)
         )
     return figure
 
@@ -141,6 +142,9 @@ def make_frame(style: Style, box: Box, members: list[Figure], finish: Finish, ti
             label.centre = np.array([rng.choice([-slack, 0]), -y - 0.85 * em])
         if title == "side":
             label.centre, label.angle = np.array([band / 2 - x, 0]), -np.pi / 2
+        elif title == "loose" and slack > 3 * em and style.chance(0.12):
+            frame.icon = (np.array([1.1 * em - x, 1.1 * em - y]), 1.9 * em)
+            label.centre[0] = 2 * em - slack
     if banded:
         right, bottom = (band - x, y) if title == "side" else (x, band - y)
         header = replace(finish, fill=style.colour(0.88) if style.theme != "plain" else None)

@@ -52,7 +52,7 @@ class Style:
             else None
         )
         self.gradients, self.borderless, self.inked_borders = (
-            self.chance(0.15),
+            self.chance(0.2),
             self.chance(0.35),
             self.chance(0.3),
         )
@@ -60,6 +60,7 @@ class Style:
         self.dashed = rng.choice([0, 0, 0, 0, 0.2, 0.6])
         self.two_headed = rng.choice([0, 0, 0.05, 0.1, 0.3])
         self.text_gap = rng.choice([0, 0.2, rng.uniform(0, 1.2)]) * self.em  # between a line and bare text
+        self.many_coloured = self.chance(0.12)  # its lines
         self.uml = self.chance(0.08)
         self.label_ems = rng.choice([1, 1, 1, 0.92, 0.92, 0.8])
         self.stroke = self._random_stroke()
@@ -109,7 +110,7 @@ class Style:
         pen = Pen(
             rng.choice([self.ink, self.colour(0.55)]), width, self.dashes(width) if self.chance(0.45) else ()
         )
-        return Finish(None if fill and self.chance(0.3) else pen, fill, self.ink)
+        return Finish(None if fill and self.chance(0.38) else pen, fill, self.ink)
 
     def label_plate(self, tinted: float) -> Plate:
         rng, em = self.rng, self.em
@@ -133,6 +134,9 @@ class Style:
         stroke = self._random_stroke() if self.chance(self.varied) else self.stroke
         if self.chance(self.dashed) and not stroke.block:
             stroke = replace(stroke, pen=replace(stroke.pen, dashes=self.dashes(stroke.pen.width)))
+        if self.many_coloured and not stroke.block:
+            colour = tint(rng.randrange(5) / 5, rng.uniform(0.3, 0.65), 0.8)
+            stroke = replace(stroke, pen=replace(stroke.pen, colour=colour))
         if not directed:
             return replace(stroke, head=None, gaps=(0, 0), head_midway=False)
         if self.chance(self.two_headed + self.varied / 6) and not stroke.head_midway:
@@ -156,14 +160,15 @@ class Style:
         colour = rng.choice([self.ink, self.ink, self.ink, self.colour(rng.uniform(0.3, 0.65))])
         gap = rng.choice([0] * 4 + [rng.uniform(0.1, 0.35), rng.uniform(0.1, 0.8)]) * em
         gaps = (rng.choice([0, gap]), gap)
-        if self.chance(0.15):
-            width = em * rng.uniform(0.3, 1.7)
+        if self.chance(0.16):
+            width = em * rng.uniform(0.3, rng.choice([1.2, 1.7, 2.6]))
             block = Finish(
                 rng.choice([None, Pen(colour, self.thin), Pen(colour, self.thin * 0.5)]),
                 self.colour(rng.uniform(0.35, 0.88)),
                 colour,
+                self.colour(0.85) if self.chance(0.25) else None,
             )
-            block = replace(block, fill=self.page) if block.pen and self.chance(0.25) else block
+            block = replace(block, fill=self.page) if block.pen and self.chance(0.3) else block
             head_width = width * rng.uniform(1.6, 2.4)
             return Stroke(
                 Pen(colour, width),
@@ -173,6 +178,7 @@ class Style:
                 head_width,
                 gaps,
                 block,
+                taper=rng.choice([1, 1, 1, 1, 0.15]),
             )
         width = self.thin * rng.choice([1] * 8 + [1.5, 2, 2, 3, 4])
         length = (
@@ -182,7 +188,14 @@ class Style:
         head = rng.choices(ARROWHEADS, [44, 28, 17, 10, 1])[0]
         breadth = max(length * rng.uniform(0.42 if length > em else 0.55, 1.15), 2.8 * width)
         return Stroke(
-            Pen(colour, width), head, None, max(length, 2.5 * width), breadth, gaps, None, self.chance(0.02)
+            Pen(colour, width),
+            head,
+            None,
+            max(length, 2.5 * width),
+            breadth,
+            gaps,
+            head_midway=self.chance(0.02),
+            overshoot=rng.randint(2, 5) if not gap and self.chance(0.1) else 0,
         )
 
     def label(

@@ -1,0 +1,20 @@
+"""The last links that a hand-made layout gets: loops, an arrow from nowhere, and the labels."""
+
+from training.generator.figures import FigureMaker
+from training.generator.routing import SIDES, Router
+
+
+def finish_links(router: Router, maker: FigureMaker, square: bool) -> None:
+    style, figures = maker.style, router.scene.figures
+    states = maker.vocabulary == "states"
+    if not style.stroke.block:
+        for figure in figures:
+            if style.chance(0.25 if states else 0.025):
+                router.add_first_free(
+                    figure, figure, router.loop_routes(figure, square and not states), style.link_stroke()
+                )
+    if style.chance(0.6 if states else 0.05):
+        figure = maker.rng.choice(figures)
+        starts = figure.centre + SIDES[[3, 0]] * (figure.size / 2 + style.em * maker.rng.uniform(1.6, 4))
+        router.add_first_free(None, figure, [[start, figure.centre] for start in starts], style.stroke)
+    router.label_links()
