@@ -15,6 +15,7 @@ fc /b "%ROOT%pyproject.toml" "%ROOT%.venv\installed.toml" >nul 2>&1 && goto star
 powershell -NoProfile -ExecutionPolicy Bypass -File "%ROOT%tools\set_up_windows.ps1" 1>&2 || exit /b 1
 
 :start
-if exist "%ROOT%.venv\tessdata\tha.traineddata" set "TESSDATA_PREFIX=%ROOT%.venv\tessdata"
+rem The short name, since Tesseract opens no path with letters outside the code page.
+for %%F in ("%ROOT%.venv\tessdata") do if exist "%%~F\tha.traineddata" set "TESSDATA_PREFIX=%%~sF"
 "%ROOT%.venv\Scripts\python.exe" -P -m diagator_ui %*
 exit /b %ERRORLEVEL%

@@ -1,24 +1,37 @@
-"""A child process that can be killed at any moment and leaves nothing behind."""
+"""Other processes: a child that can be killed at any moment and leaves nothing behind, and room for more."""
 
 import contextlib
 import multiprocessing
 import os
 import signal
+import subprocess
 import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from typing import Any
 
+CRASHED = "The process that was reading it crashed or ran out of memory."
+NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # or one would flash up on Windows
+
+
+def usable_cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
 
 class Child:
-    def __init__(self, serve: Callable[..., None], *arguments: object) -> None:
-        """Runs serve(pipe, *arguments), which may end by the EOFError of its pipe."""
+    def __init__(self, serve: Callable[..., None], *arguments: object, yielding: bool = False) -> None:
+        """Runs serve(pipe, *arguments), which may end by the EOFError of its pipe.
+
+        A `yielding` one runs at a low priority, so that speech comes first.
+        """
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
         self._scratch = tempfile.TemporaryDirectory(prefix="diagator-", ignore_cleanup_errors=True)
         self._process = context.Process(
-            target=_run, args=(serve, far_end, arguments, self._scratch.name), daemon=True
+            target=_run, args=(serve, far_end, arguments, self._scratch.name, yielding), daemon=True
         )
         with _ignoring_ctrl_c():
             self._process.start()
@@ -52,7 +65,11 @@ def _kill_group(leader: int | None) -> None:
             os.killpg(leader, signal.SIGKILL)
 
 
-def _run(serve: Callable[..., None], pipe: Any, arguments: tuple[object, ...], scratch: str) -> None:
+def _run(
+    serve: Callable[..., None], pipe: Any, arguments: tuple[object, ...], scratch: str, yielding: bool
+) -> None:
+    if yielding:
+        _lower_priority()
     if sys.platform != "win32":
         os.setpgrp()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -60,6 +77,16 @@ def _run(serve: Callable[..., None], pipe: Any, arguments: tuple[object, ...], s
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with contextlib.suppress(EOFError, ConnectionError):
         serve(pipe, *arguments)
+
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        import ctypes
+
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, subprocess.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(10)
 
 
 def _end_with_parent() -> None:

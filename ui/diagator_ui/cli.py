@@ -5,13 +5,13 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from glob import glob
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
 
 from diagator.errors import DiagatorError
-
-_INTERRUPTED = 130
+from diagator_ui.commands import INTERRUPTED
 
 
 class _Parser(argparse.ArgumentParser):
@@ -40,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return error.exit_code
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
-        return _INTERRUPTED
+        return INTERRUPTED
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
@@ -60,7 +60,17 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         summaries = (f"  diagator {command:9}{declare.__doc__}" for command, declare in commands.items())
         parser.epilog = "\n".join(["other commands, each with its own --help:", *summaries])
     parser.description = commands.get(name, _window).__doc__
-    return parser.parse_intermixed_args(arguments, argparse.Namespace(command=name))
+    args = parser.parse_intermixed_args(arguments, argparse.Namespace(command=name))
+    for paths in ("inputs", "files") if sys.platform == "win32" else ():
+        if paths in args:
+            setattr(args, paths, with_wildcards_expanded(getattr(args, paths)))
+    return args
+
+
+def with_wildcards_expanded(paths: list[Path]) -> list[Path]:
+    """Windows' shells leave * and ? to the program. Square brackets stay letters, as they are there."""
+    patterns = ((path, str(path).replace("[", "[[]")) for path in paths)
+    return [found for path, pattern in patterns for found in sorted(map(Path, glob(pattern))) or [path]]
 
 
 def _window(parser: argparse.ArgumentParser) -> None:

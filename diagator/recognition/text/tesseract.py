@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import tempfile
 from functools import cache
 from pathlib import Path
@@ -12,21 +13,25 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from diagator.errors import DiagatorError, MissingPartError
+from diagator.processes import NO_CONSOLE
 from diagator.recognition.text.strips import Line, cut_bare_strip
 
 HEIGHT = 40
 PATIENCE_SECONDS = 30.0
 SECONDS_FOR_A_LINE = 0.2
+OPTIONS = "--psm 7 --dpi 150 -c tessedit_do_invert=0"
 LANGUAGES = {"eng": "English", "tha": "Thai"}
 
 
 @cache
 def check_tesseract() -> None:
     # pytesseract's own listing has no time-out, and would flash a console on Windows.
-    hidden = getattr(subprocess, "CREATE_NO_WINDOW", 0)
     try:
         listing = subprocess.run(
-            ["tesseract", "--list-langs"], capture_output=True, timeout=PATIENCE_SECONDS, creationflags=hidden
+            ["tesseract", "--list-langs"],
+            capture_output=True,
+            timeout=PATIENCE_SECONDS,
+            creationflags=NO_CONSOLE,
         )
     except OSError:
         raise MissingPartError(
@@ -49,16 +54,28 @@ def read_lines(grey: NDArray[np.uint8], lines: list[Line], language: str) -> lis
     strips = (np.pad(cut_bare_strip(grey, line, HEIGHT), 6) for line in lines)
     first, *rest = (Image.fromarray((255 - 255 * strip).astype(np.uint8)) for strip in strips)
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "lines.tif")
+        path = Path(_in_plain_letters(folder), "lines.tif")
         first.save(path, save_all=True, append_images=rest)
         try:
             timeout = PATIENCE_SECONDS + SECONDS_FOR_A_LINE * len(lines)
-            text = pytesseract.image_to_string(
-                str(path), language, "--psm 7 --dpi 150 -c tessedit_do_invert=0", timeout=timeout
+            # image_to_string would turn the short path back into the long one.
+            pytesseract.pytesseract.run_tesseract(
+                str(path), str(path), "txt", language, OPTIONS, timeout=timeout
             )
         except pytesseract.TesseractError as error:
             raise DiagatorError(f"Tesseract failed: {error.message}") from error
         except RuntimeError as error:
             raise DiagatorError("Tesseract stopped answering.") from error
-    pages = text.split("\f") + [""] * len(lines)
+        pages = Path(f"{path}.txt").read_text(encoding="utf-8").split("\f") + [""] * len(lines)
     return [" ".join(page.split()) for page in pages[: len(lines)]]
+
+
+def _in_plain_letters(folder: str) -> str:
+    """On Windows, Tesseract opens no path with letters outside the code page, such as a Thai user's name."""
+    if sys.platform == "win32":
+        import ctypes
+
+        short = ctypes.create_unicode_buffer(1024)
+        ctypes.windll.kernel32.GetShortPathNameW(folder, short, len(short))
+        folder = short.value or folder
+    return folder

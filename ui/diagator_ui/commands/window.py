@@ -10,11 +10,11 @@ from contextlib import closing
 from importlib import import_module
 
 from diagator.errors import DiagatorError
+from diagator_ui.commands import INTERRUPTED
 from diagator_ui.settings import Settings
 from diagator_ui.voice import OwnVoice
 
 _GOODBYE_SECONDS = 1
-_INTERRUPTED = 130
 
 
 def run(args: argparse.Namespace) -> int:
@@ -56,7 +56,7 @@ def _show_window(voice: OwnVoice, args: argparse.Namespace) -> int:
     application.setDesktopFileName("diagator")
     window = MainWindow(voice, args.lang)
     # Python sees the signal when one of the window's timers next fires. Unsaved edits have their draft.
-    signal.signal(signal.SIGINT, lambda *_: application.exit(_INTERRUPTED))
+    signal.signal(signal.SIGINT, lambda *_: application.exit(INTERRUPTED))
     gc.freeze()
     gc.enable()
     window.begin(args.files)
