@@ -46,6 +46,7 @@ _FORMULA = re.compile(rf"[=<>+*^%×÷−≤≥≠←√]|&&|\|\||[)\d] ?[-/]|[-/
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _UNSEEN = re.compile(r"[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
 _ASSIGNMENT = re.compile(r"[=<>≤≥≠←]")
+_TERM_AFTER = re.compile(rf" ?(?:[(√]|{_SHORT}\b(?! [A-Za-z]{{2}}))")
 _WORD_BEFORE, _WORD_AFTER = re.compile(rf"[{_WORD}]*$"), re.compile(rf"[{_WORD}]*")
 
 
@@ -88,6 +89,11 @@ def _in_words(label: str, language: str) -> str:
     return re.sub(r" (?=[?,.;:](?: |$))", "", " ".join(_ANY_RULE.sub(say, label).split()))
 
 
+def _joins_terms(left: str, right: str) -> bool:
+    """Whether a dash with a space on each side is plainly arithmetic."""
+    return bool(left.strip() and _TERM_AFTER.match(right)) or not (left.strip() or right[:1].isspace())
+
+
 def _dash_or_slash(found: re.Match[str], is_statement: bool, tr: Translator) -> str:
     """Arithmetic in n-1 and a/b; part of the words in e-mail, UTF-8 and input/output."""
     mark, label = found[0], found.string
@@ -103,6 +109,8 @@ def _dash_or_slash(found: re.Match[str], is_statement: bool, tr: Translator) -> 
         return f" {tr('divided by') if divides else tr('slash')} "
     if mark == "–" and not (_FORMULA.search(label.replace("–", "-")) or is_statement):
         return mark  # the dash of prose
+    if not (before or after or is_statement or _joins_terms(*sides)):
+        return f" {tr('dash')} "  # as in "Step 1 - Read"; "total - tax" loses nothing by it
     is_name = len(before) > 2 and before.isupper()
     subtracts = not before or not after or is_statement or are_letters or (after.isdecimal() and not is_name)
     return f" {tr('minus')} " if subtracts else mark
