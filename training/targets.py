@@ -9,13 +9,13 @@ import shapely
 from numpy.typing import NDArray
 
 from diagator.model.diagram import Arrow
+from diagator.model.pixels import Pixels
 from diagator.recognition.paths import Points, tangents
 from diagator.recognition.symbols import channels
 from diagator.recognition.symbols.channels import MARGIN, Half, TextUse
 from training.generator.painting import crossings
 from training.generator.pictures import Picture
 from training.generator.scene import ARROWHEADS, Link, rectangle
-from training.generator.wear import Pixels
 
 NOTHING = -1
 SUBPIXEL_BITS = 4

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from diagator.model.geometry import Box
-from diagator.recognition.text.ink import WORKING_EM, Grey, resized
+from diagator.recognition.text.ink import LOCALIZER_EM, Grey, resized
 from diagator.recognition.text.strips import Line
 from training.generator.pictures import random_picture
 from training.generator.style import is_dark
@@ -32,7 +32,7 @@ class TextPicture:
 
     def at_working_scale(self, rng: Random) -> "TextPicture":
         """As a localizer sees it, after an estimate of the em that is a little off."""
-        return self.scaled(WORKING_EM / self.em * rng.lognormvariate(0, 0.12))
+        return self.scaled(LOCALIZER_EM / self.em * rng.lognormvariate(0, 0.12))
 
     def only_short(self) -> "TextPicture":
         """With the truth of only those lines that have a letter or two."""

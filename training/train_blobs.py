@@ -10,7 +10,7 @@ from sklearn.neural_network import MLPClassifier
 
 from diagator.recognition.text.blob_features import Histograms, features_of
 from diagator.recognition.text.blobs import MODEL, Verifier, superblobs_in
-from diagator.recognition.text.ink import WORKING_EM, binarized
+from diagator.recognition.text.ink import LOCALIZER_EM, binarized
 from diagator.recognition.text.pieces import Pieces
 from training.text_pictures import DARK, LIGHT, TURNED, TextPicture, text_picture
 
@@ -37,7 +37,10 @@ def fit_verifier(pictures: list[TextPicture], histograms: Histograms, rng: Rando
     for picture in pictures:
         # On the copies of other sizes it learns that a whole node, or a part of a letter, is no letter.
         other = picture.scaled(
-            WORKING_EM / picture.em * rng.choice([0.15, 0.25, 0.35, 0.5] * 2 + [2.2]) * rng.uniform(0.8, 1.2)
+            LOCALIZER_EM
+            / picture.em
+            * rng.choice([0.15, 0.25, 0.35, 0.5] * 2 + [2.2])
+            * rng.uniform(0.8, 1.2)
         )
         for copy in (picture.at_working_scale(rng), other):
             for kind, (groups, traits) in zip(

@@ -11,7 +11,7 @@ from sklearn.svm import SVC
 
 from diagator.recognition.text.glcm import MODEL, STRIDE, Svm, cell_middle
 from diagator.recognition.text.glcm_features import Singles, blocks_at, features_of
-from diagator.recognition.text.ink import WORKING_EM, Grey, binarized
+from diagator.recognition.text.ink import LOCALIZER_EM, Grey, binarized
 from diagator.recognition.text.pieces import TALLEST, Pieces
 from training.text_pictures import NO_TEXT, TURNED, TextPicture, text_picture
 
@@ -32,7 +32,9 @@ def sample_blocks(picture: TextPicture, rng: np.random.Generator, count: int) ->
     kinds = picture.kind_map(margin=1.5)[y, x]
     short = picture.only_short().kind_map(margin=1.5)[y, x] != NO_TEXT
     text, other = (kinds != NO_TEXT) & (kinds != TURNED), kinds == NO_TEXT
-    if picture.em < 0.55 * WORKING_EM:  # a copy that is too small, on which a whole node looks like a letter
+    if (
+        picture.em < 0.55 * LOCALIZER_EM
+    ):  # a copy that is too small, on which a whole node looks like a letter
         text, count = np.zeros_like(text), count // 4
     shares = [(text & short, 0.2), (text & ~short, 0.3), (other & loose, 0.25), (other & ~loose, 0.25)]
     chosen = np.concatenate(

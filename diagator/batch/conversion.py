@@ -103,11 +103,14 @@ class Conversion:
         stages: Path | None = None,
         may_block: bool = False,
     ) -> None:
-        """With `may_block`, a lone file is read in this process: that starts sooner and uses all threads."""
+        """With `may_block`, a lone file is read in this process: that starts sooner and uses all threads.
+
+        Without it, the workers yield to the caller.
+        """
         self.done, self.total = 0, len(files)
         self._folder, self._overwrite, self._stages = folder, overwrite, stages
         self._names = Names()
-        self._pool = Pool(examine)
+        self._pool = Pool(examine, yielding=not may_block)
         self._ready: list[Outcome] = []
         self._figures_left: Counter[Path] = Counter()  # until one of them proves to be a diagram
         self._lone: Job | None = None

@@ -4,7 +4,6 @@ concurrent.futures fails every waiting job when one worker dies, and cannot stop
 """
 
 import os
-import sys
 import time
 from collections import deque
 from collections.abc import Callable
@@ -12,19 +11,14 @@ from multiprocessing.connection import wait
 from typing import Any, Generic, TypeVar
 
 from diagator.errors import DiagatorError
-from diagator.processes import Child
+from diagator.processes import CRASHED, Child, usable_cores
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 JOB_LIMIT_SECONDS = 600
+MOST_WORKERS = 8  # each takes some 300 MB
 THREAD_SETTINGS = ("DIAGATOR_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS")
-
-
-def usable_cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def attempt(work: Callable[[Job], Result], job: Job) -> Result | DiagatorError:
@@ -41,10 +35,15 @@ class Pool(Generic[Job, Result]):
     """Runs `work` on each added job. Workers start when needed and stop when no job is left."""
 
     def __init__(
-        self, work: Callable[[Job], Result], size: int | None = None, limit: float = JOB_LIMIT_SECONDS
+        self,
+        work: Callable[[Job], Result],
+        size: int | None = None,
+        limit: float = JOB_LIMIT_SECONDS,
+        yielding: bool = False,
     ) -> None:
         self._work = work
-        self._size = size or usable_cores()
+        self._size = size or min(usable_cores(), MOST_WORKERS)
+        self._yielding = yielding
         self._limit = limit
         self._waiting: deque[Job] = deque()
         self._idle: list[_Worker] = []
@@ -78,7 +77,7 @@ class Pool(Generic[Job, Result]):
 
     def _hand_out(self) -> None:
         while self._waiting and len(self._running) < self._size:
-            worker = self._idle.pop() if self._idle else _Worker(self._work)
+            worker = self._idle.pop() if self._idle else _Worker(self._work, self._yielding)
             self._running[worker] = self._waiting.popleft()
             worker.give(self._running[worker])
 
@@ -91,14 +90,14 @@ class Pool(Generic[Job, Result]):
                 return job, result
             cause = f"Reading it was stopped after {self._limit:g} seconds."
         except (EOFError, OSError):
-            cause = "The process that was reading it crashed or ran out of memory."
+            cause = CRASHED
         worker.kill()
         return job, DiagatorError(cause)
 
 
 class _Worker(Child):
-    def __init__(self, work: Callable[[Any], Any]) -> None:
-        super().__init__(_serve, work)
+    def __init__(self, work: Callable[[Any], Any], yielding: bool) -> None:
+        super().__init__(_serve, work, yielding=yielding)
         self._since = time.monotonic()
 
     @property

@@ -45,7 +45,7 @@ def reattach(diagram: Diagram, index: int, end: End, node_id: str) -> Diagram:
 
 def branches(diagram: Diagram, node_id: str) -> list[int]:
     """The edges that lead out of the node, in the order in which the student meets them."""
-    rank = {node: rank for rank, node in enumerate(reading_order(diagram.nodes))}
+    rank = reading_order(diagram.nodes)
     return [way.index for way in find_ways_out(diagram, rank)[node_id] if way.index is not None]
 
 

@@ -14,7 +14,7 @@ _SAME_PLACE = 0.5  # the share of a doubted place that a new node must cover to 
 
 def items_of(diagram: Diagram) -> list[Item]:
     """Each node in reading order, followed by its edges in the student's order; then places and notes."""
-    rank = {node: rank for rank, node in enumerate(reading_order(diagram.nodes))}
+    rank = reading_order(diagram.nodes)
     ways_out = find_ways_out(diagram, rank)
     items: list[Item] = []
     for node_id in rank:

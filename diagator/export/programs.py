@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 from diagator.errors import DiagatorError, MissingPartError
+from diagator.processes import NO_CONSOLE
 
 _SECONDS = 60
 _PARTS = {
@@ -40,7 +41,7 @@ def output_of(program: str, *arguments: str, given: str) -> str:
             input=given.encode(),
             capture_output=True,
             timeout=_SECONDS,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            creationflags=NO_CONSOLE,
         )
     except subprocess.TimeoutExpired as error:
         raise DiagatorError(f"{_PARTS[program]['name']} gave no answer in {_SECONDS} seconds.") from error

@@ -13,7 +13,7 @@ from diagator.model.diagram import Diagram
 
 if TYPE_CHECKING:
     from diagator.importers.pdf import Figure
-    from diagator.importers.pictures import Pixels
+    from diagator.model.pixels import Pixels
 
 Progress = Callable[[float], None]
 Content = Literal["graph", "pdf", "xml", "other"]

@@ -8,13 +8,11 @@ from contextlib import contextmanager
 
 import numpy as np
 import pi_heif
-from numpy.typing import NDArray
 from PIL import Image, ImageOps, ImageSequence, ImageStat, UnidentifiedImageError
 
 from diagator.errors import BadFileError, DiagatorError
 from diagator.limits import MAX_MEGAPIXELS, MAX_PICTURE_PAGES, check_limit
-
-Pixels = NDArray[np.uint8]  # height x width x RGB
+from diagator.model.pixels import Pixels
 
 pi_heif.register_heif_opener()
 

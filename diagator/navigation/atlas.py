@@ -14,7 +14,7 @@ MOST_LOOPS = 100  # ten fully linked nodes have over a million
 class Atlas:
     def __init__(self, diagram: Diagram) -> None:
         self.diagram = diagram
-        self.rank = {node: rank for rank, node in enumerate(reading_order(diagram.nodes))}
+        self.rank = reading_order(diagram.nodes)
         self.container_of = {member: node for node in diagram.nodes for member in node.members}
         self.ways_out = find_ways_out(diagram, self.rank)
         # Edges only, plain lines and self-loops among them, in the reading order of their origins.

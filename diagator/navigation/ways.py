@@ -34,8 +34,8 @@ class Way:
         return self.edge.label.strip() if self.edge else ""
 
 
-def reading_order(nodes: tuple[Node, ...]) -> list[str]:
-    """Rows from the top, each from the left; then the nodes that have no box, as they are stored."""
+def reading_order(nodes: tuple[Node, ...]) -> dict[str, int]:
+    """Each id's rank: rows from the top, each from the left; then those with no box, as stored."""
     placed = sorted(((node.box, node) for node in nodes if node.box), key=lambda pair: pair[0].top)
     keyed: list[tuple[int, float, int, str]] = []
     row, row_end = 0, float("-inf")
@@ -45,7 +45,8 @@ def reading_order(nodes: tuple[Node, ...]) -> list[str]:
             row, row_end = row + 1, box.centre[1]
         row_end = min(row_end, box.centre[1])
         keyed.append((row, box.left, len(keyed), node.id))
-    return [key[-1] for key in sorted(keyed)] + [node.id for node in nodes if not node.box]
+    ids = [key[-1] for key in sorted(keyed)] + [node.id for node in nodes if not node.box]
+    return {node: rank for rank, node in enumerate(ids)}
 
 
 def find_ways_out(diagram: Diagram, rank: dict[str, int]) -> dict[str, tuple[Way, ...]]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from diagator.errors import DiagatorError, NoDiagramError, TextTooSmallError
 from diagator.model.diagram import Diagram, Shape
+from diagator.model.pixels import Pixels
 from diagator.recognition.assembly.bare_text import with_bare_text, without_boxed_labels
 from diagator.recognition.assembly.context import with_context
 from diagator.recognition.assembly.doubts import with_diagram_sense
@@ -15,7 +16,7 @@ from diagator.recognition.assembly.leftovers import find_blots, is_trimming
 from diagator.recognition.assembly.phrases import Phrase, box_of, figure_around, paragraphs, read_phrases
 from diagator.recognition.assembly.routes import find_routes
 from diagator.recognition.assembly.synthesis import Findings, synthesize
-from diagator.recognition.scaling import Pixels, at_working_scale
+from diagator.recognition.scaling import at_working_scale
 from diagator.recognition.stages import save_stages
 from diagator.recognition.symbols.figures import Figure, find_figures
 from diagator.recognition.symbols.frames import find_frames

@@ -4,8 +4,9 @@ import cv2
 import numpy as np
 
 from diagator.model.geometry import Box
+from diagator.model.pixels import Pixels
 from diagator.recognition.assembly.phrases import joined, read_phrases
-from diagator.recognition.scaling import Pixels, at_working_scale
+from diagator.recognition.scaling import at_working_scale
 
 CONTEXT = 0.3  # of the box's height: the network needs to see where the letters end
 

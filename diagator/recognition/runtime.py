@@ -8,12 +8,14 @@ from pathlib import Path
 import cv2
 import onnxruntime
 
+from diagator.processes import usable_cores
+
 MODELS = Path(str(files("diagator_resources"))) / "models"
 
 
 @cache
 def session(model: Path) -> onnxruntime.InferenceSession:
-    threads = int(os.environ.get("DIAGATOR_THREADS") or min(os.cpu_count() or 1, 4))
+    threads = int(os.environ.get("DIAGATOR_THREADS") or min(usable_cores(), 4))
     cv2.setNumThreads(threads)
     onnxruntime.disable_telemetry_events()  # for older Windows builds, which ignore the variable in __init__
     options = onnxruntime.SessionOptions()

@@ -2,9 +2,7 @@
 
 import math
 
-import numpy as np
-from numpy.typing import NDArray
-
+from diagator.model.pixels import Pixels
 from diagator.recognition.symbols.channels import WORKING_EM
 from diagator.recognition.symbols.network import Maps, look
 from diagator.recognition.text import blobs, network_lines
@@ -15,8 +13,6 @@ MOST_ENLARGEMENT = 3
 TOLERANCE = 1.2
 EMS_ACROSS = 50  # of a usual picture, for when no text is found
 MOST_LOOKS = 3
-
-Pixels = NDArray[np.uint8]
 
 
 def at_working_scale(pixels: Pixels, grey: Pixels) -> tuple[Maps, list[Line]]:

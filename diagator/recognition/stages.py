@@ -4,16 +4,15 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
 from diagator.model.diagram import Arrow, Diagram
 from diagator.model.geometry import Box
+from diagator.model.pixels import Pixels
 from diagator.recognition.assembly.synthesis import Findings
 from diagator.recognition.symbols.channels import MARGIN, Half
 
 Colour = tuple[int, int, int]
-Pixels = NDArray[np.uint8]
 RED, GREEN, BLUE, PURPLE, ORANGE = (230, 0, 0), (0, 160, 0), (0, 70, 255), (190, 0, 220), (255, 140, 0)
 
 

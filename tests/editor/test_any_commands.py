@@ -3,8 +3,8 @@
 import random
 
 import pytest
+from diagator_ui.background import Background
 from diagator_ui.editor import commands
-from diagator_ui.editor.box_reader import BoxReader
 
 from diagator.model.validity import check
 
@@ -15,9 +15,7 @@ def test_random_use(teacher, misread, monkeypatch, seed):
     monkeypatch.setattr(
         commands, "choose", lambda _parent, _question, _diagram, items: chance.choice([*items, None])
     )
-    monkeypatch.setattr(
-        BoxReader, "read", lambda _self, _picture, _box, then: then(chance.choice(["", "a b"]))
-    )
+    monkeypatch.setattr(Background, "run", lambda _self, _job, then: then(chance.choice(["", "a b"])))
     teacher.edit(misread)
     first, session = teacher.diagram, teacher.editor.session
     actions = [action for menu in teacher.editor.menus() for action in menu.actions()]

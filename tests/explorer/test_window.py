@@ -4,6 +4,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import networkx
 import pytest
@@ -256,8 +257,40 @@ def test_a_dropped_file_opens(student, sample_folder):
 
 def test_a_hand_out_is_exported_by_keys(student, sample_folder, tmp_path):
     pupil = student(shutil.copy(sample_folder / "countdown.json", tmp_path))
-    assert pupil.press("Ctrl+Shift+E Down Return Return")[-1].endswith("Exported countdown.txt")
+    assert "Exporting countdown.txt" in pupil.press("Ctrl+Shift+E Down Return Return")[-1]
+    pupil.wait_to_hear("Exported countdown.txt")
     assert "Print n" in (tmp_path / "countdown.txt").read_text()
+
+
+def test_closing_waits_for_an_export(student, sample_folder, tmp_path):
+    pupil = student(shutil.copy(sample_folder / "countdown.json", tmp_path))
+    pupil.press("Ctrl+Shift+E Return Return")
+    assert pupil.window.close()
+    assert (tmp_path / "countdown.html").exists()
+
+
+def test_an_export_that_fails_is_reported_and_keeps_the_window_open(
+    student, sample_folder, tmp_path, monkeypatch
+):
+    pupil = student(shutil.copy(sample_folder / "countdown.json", tmp_path))
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr("diagator_ui.exporting.ask_from_list", lambda *_: 2)
+    monkeypatch.setattr("diagator_ui.exporting.ask_save", lambda *_: tmp_path / "countdown.brf")
+    pupil.window.export()
+    assert not pupil.window.close()
+    assert "liblouis is not installed" in pupil.window.banner.label.text()
+
+
+def test_a_queue_is_not_exported_with_diagrams_missing(student, sample_folder, tmp_path, qtbot):
+    graphs = [shutil.copy(sample_folder / f"{name}.json", tmp_path) for name in ("countdown", "even-ones")]
+    window = student().window
+    window.open_paths(list(map(Path, graphs)))
+    window.export()
+    assert "still converting" in window.banner.label.text()
+    qtbot.waitUntil(lambda: not window.teaching.queue.is_running)
+    Path(graphs[0]).unlink()
+    window.export()
+    assert window.banner.label.text() == "countdown.json: There is no such file or folder."
 
 
 def test_one_key_goes_between_hearing_and_editing_and_esc_then_asks(student):

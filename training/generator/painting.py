@@ -21,13 +21,13 @@ from PySide6.QtGui import (
 )
 
 from diagator.model.geometry import Box
+from diagator.model.pixels import Pixels
 from diagator.recognition.paths import Points, evenly, tangents, unit
 from diagator.recognition.text.strips import MIDDLE_EMS
 from training.generator.outlines import ellipse, rounded
 from training.generator.pictograms import paint_pictogram
 from training.generator.scene import Colour, Figure, Finish, Label, Link, Pen, Scene, Stroke
 from training.generator.style import is_dark
-from training.generator.wear import Pixels
 
 # Line ends with their tip at the origin, one long and one wide, and whether each is solid, hollow or open.
 ENDS: dict[str, tuple[str, list[tuple[float, float]]]] = {

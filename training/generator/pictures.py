@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtGui import QFontMetricsF
 
 from diagator.model.geometry import Box
+from diagator.model.pixels import Pixels
 from diagator.recognition.paths import Points
 from diagator.recognition.text.strips import MIDDLE_EMS, Line
 from training.generator import scenery, wear
@@ -29,7 +30,7 @@ FIRST_TEST_SEED = 10**12  # seeds from here on are never trained on
 
 @dataclass(frozen=True)
 class Picture:
-    pixels: wear.Pixels  # RGB
+    pixels: Pixels  # RGB
     scene: Scene
     matrix: Points  # takes the scene's points to the picture's
 
@@ -104,7 +105,7 @@ def _random_scene(style: Style, layout: str) -> Scene:
     return scene
 
 
-def _tilted(rng: Random, pixels: wear.Pixels) -> tuple[wear.Pixels, Points]:
+def _tilted(rng: Random, pixels: Pixels) -> tuple[Pixels, Points]:
     height, width = pixels.shape[:2]
     corners = rectangle(width, height) + [width / 2, height / 2]
     moved = corners + np.array([[rng.uniform(-1, 1) for _ in range(2)] for _ in range(4)]) * min(

@@ -4,9 +4,8 @@ from random import Random
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-Pixels = NDArray[np.uint8]
+from diagator.model.pixels import Pixels
 
 
 def resized(pixels: Pixels, width: float, height: float, method: int = cv2.INTER_AREA) -> Pixels:

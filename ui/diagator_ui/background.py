@@ -1,51 +1,46 @@
-"""Reads the words in a box of the picture, in another process so that speech and the window go on."""
+"""Slow work in another process, so that speech and the window go on."""
 
+from collections import deque
 from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from diagator.batch.pool import Pool
 from diagator.errors import DiagatorError
-from diagator.model.geometry import Box
 
-_POLL_MILLISECONDS = 30
-_LIMIT_SECONDS = 60
+_POLL_MILLISECONDS = 15
 
 
-def read_box(job: tuple[bytes, Box]) -> str:
-    from diagator.importers.pictures import decode
-    from diagator.recognition.region import read_region
+class Background(QObject):
+    failed = Signal(object)  # a DiagatorError
 
-    pixels, box = decode(job[0]), job[1]
-    inside = Box(
-        max(box.left, 0), max(box.top, 0), min(box.right, pixels.shape[1]), min(box.bottom, pixels.shape[0])
-    )
-    return read_region(pixels, inside.rounded()) if min(inside.width, inside.height) >= 4 else ""
-
-
-class BoxReader(QObject):
-    failed = Signal(str)
-
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, work: Callable[[Any], Any]) -> None:
         super().__init__(parent)
-        self._pool = pool = Pool(read_box, size=1, limit=_LIMIT_SECONDS)
-        self._waiting: list[Callable[[str], None]] = []
+        self._pool = pool = Pool(work, size=1, yielding=True)
+        self._waiting: deque[Callable[[Any], None]] = deque()
         self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
         self._timer.timeout.connect(self._collect)
         self.destroyed.connect(lambda: pool.close())
 
-    def read(self, picture: bytes, box: Box, then: Callable[[str], None]) -> None:
-        self._pool.add((picture, box))
+    def run(self, job: object, then: Callable[[Any], None]) -> None:
+        """`then` gets the result, unless the job fails."""
+        self._pool.add(job)
         self._waiting.append(then)
         self._timer.start()
 
-    def _collect(self) -> None:
-        results = self._pool.collect(0)
+    def finish(self) -> bool:
+        """Waits for every job, and tells whether all of them succeeded."""
+        succeeded = True
+        while self._pool.busy:
+            succeeded &= self._collect(timeout=1)
+        return succeeded
+
+    def _collect(self, timeout: float = 0) -> bool:
+        results = [result for _, result in self._pool.collect(timeout)]
         if not self._pool.busy:
-            self._timer.stop()  # the worker stays, with its models loaded, for the next box
-        for _, result in results:
-            then = self._waiting.pop(0)
-            if isinstance(result, DiagatorError):
-                self.failed.emit(str(result))
-            else:
-                then(result)
+            self._timer.stop()  # the worker stays, with all that it has loaded, for the next job
+        for result in results:
+            then = self._waiting.popleft()
+            (self.failed.emit if isinstance(result, DiagatorError) else then)(result)
+        return not any(isinstance(result, DiagatorError) for result in results)

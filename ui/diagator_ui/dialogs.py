@@ -112,6 +112,15 @@ def ask_choice(parent: QWidget, question: str, choices: list[str]) -> int | None
     return next((index for index, button in enumerate(buttons) if button is box.clickedButton()), None)
 
 
+def dialog_buttons(dialog: QDialog, verb: str) -> QDialogButtonBox:
+    buttons = QDialogButtonBox()
+    buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+    buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
+
+
 def ask_from_list(parent: QWidget, title: str, rows: list[str]) -> int | None:
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
@@ -121,14 +130,9 @@ def ask_from_list(parent: QWidget, title: str, rows: list[str]) -> int | None:
     choices.addItems(rows)
     choices.setCurrentRow(0)
     choices.itemDoubleClicked.connect(dialog.accept)
-    buttons = QDialogButtonBox()
-    buttons.addButton(tr("OK"), QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
-    buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
-    buttons.accepted.connect(dialog.accept)
-    buttons.rejected.connect(dialog.reject)
     layout = QVBoxLayout(dialog)
     layout.addWidget(choices)
-    layout.addWidget(buttons)
+    layout.addWidget(dialog_buttons(dialog, tr("OK")))
     row_height = choices.sizeHintForRow(0) + 2 * choices.spacing()
     dialog.resize(choices.sizeHintForColumn(0) + 80, min(len(rows) * row_height + 90, parent.height()))
     return choices.currentRow() if _accepted(dialog) else None

@@ -5,10 +5,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from diagator.errors import DiagatorError
-from diagator.processes import Child
-from diagator_ui.recognizer_process import serve
+from diagator.processes import CRASHED, Child
+from diagator_ui.jobs import serve_recognition
 
-_POLL_MILLISECONDS = 30
+_POLL_MILLISECONDS = 15
 
 
 class Recognizer(QObject):
@@ -31,7 +31,7 @@ class Recognizer(QObject):
     def start(self, path: Path) -> None:
         if self.is_busy:
             self.cancel()
-        self.child = self.child or Child(serve)
+        self.child = self.child or Child(serve_recognition, yielding=True)
         self.child.send(path)
         self._polls.start()
 
@@ -47,7 +47,7 @@ class Recognizer(QObject):
                 self._deliver(self.child.pipe.recv())
         except (EOFError, OSError):
             self.cancel()
-            self.failed.emit(DiagatorError("The process that was reading it crashed or ran out of memory."))
+            self.failed.emit(DiagatorError(CRASHED))
 
     def _deliver(self, reply: object) -> None:
         if isinstance(reply, float):

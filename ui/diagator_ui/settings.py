@@ -42,8 +42,12 @@ def _settings_file() -> Path:
     return user_config_path("diagator", appauthor=False) / "settings.json"
 
 
+def state_folder() -> Path:
+    return user_state_path("diagator", appauthor=False)
+
+
 def place_file(fingerprint: str) -> Path:
-    return user_state_path("diagator", appauthor=False) / "places" / f"{fingerprint}.json"
+    return state_folder() / "places" / f"{fingerprint}.json"
 
 
 def read_record(path: Path) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The one window. It holds the pages, and is how they speak and report."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QImage
@@ -21,6 +22,9 @@ from diagator_ui.start_page import StartPage
 from diagator_ui.teaching import Teaching
 from diagator_ui.voice import OwnVoice
 from diagator_ui.widgets import Banner
+
+if TYPE_CHECKING:
+    from diagator_ui.exporting import Exporter
 
 _STATUS_MILLISECONDS = 8000
 
@@ -59,6 +63,7 @@ class MainWindow(QMainWindow):
         self.opener = Opener(self)
         self.teaching = Teaching(self)
         self._start_page: StartPage | None = None
+        self._exporter: Exporter | None = None
         self._menus = Menus(self)
         self._show_title()
 
@@ -118,11 +123,10 @@ class MainWindow(QMainWindow):
             self.show_page(self.start_page)
 
     def export(self) -> None:
-        from diagator_ui.exporting import ask_and_export  # not needed before the first sentence
+        from diagator_ui.exporting import Exporter  # not needed before the first sentence
 
-        ask_and_export(
-            self, [self.document.diagram] if self.shows_diagram else self.teaching.queue.diagrams()
-        )
+        self._exporter = self._exporter or Exporter(self)
+        self._exporter.ask()
 
     def say(self, text: str) -> None:
         """Speaks and shows a message, and leaves the keyboard's focus where it is."""
@@ -164,7 +168,7 @@ class MainWindow(QMainWindow):
         event.acceptProposedAction()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.document.may_close():
+        if (self._exporter and not self._exporter.finish()) or not self.document.may_close():
             event.ignore()
             return
         self.announcer.say(tr("Goodbye"))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from diagator.model.geometry import Box
-from diagator.recognition.scaling import Pixels
+from diagator.model.pixels import Pixels
 from diagator.recognition.symbols.channels import TextUse
 from diagator.recognition.symbols.figures import Figure
 from diagator.recognition.symbols.network import Maps

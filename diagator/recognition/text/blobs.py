@@ -13,7 +13,7 @@ from diagator.recognition.runtime import MODELS
 from diagator.recognition.text import scales
 from diagator.recognition.text.blob_features import Histograms, features_of
 from diagator.recognition.text.candidates import Candidate
-from diagator.recognition.text.ink import WORKING_EM, Grey, binarized
+from diagator.recognition.text.ink import LOCALIZER_EM, Grey, binarized
 from diagator.recognition.text.pieces import LOWEST_LETTER, Floats, Pieces, rows_of
 from diagator.recognition.text.strips import Line
 
@@ -70,7 +70,7 @@ def _grouped(ink: Grey, histograms: Histograms) -> tuple[Pieces, Floats]:
     blobs = Pieces.of(ink).low_enough()
     potentials = histograms.log_potentials(features_of(blobs, ink))
     # Dots, bars and operators look little like letters, yet they hold a line together.
-    small = np.maximum(blobs.width, blobs.height) < WORKING_EM
+    small = np.maximum(blobs.width, blobs.height) < LOCALIZER_EM
     wanted = potentials > np.where(small, LEAST_MARK_POTENTIAL, LEAST_BLOB_POTENTIAL)
     blobs, potentials = blobs.only(wanted), potentials[wanted]
     rows = rows_of(blobs)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from diagator.recognition.text.ink import WORKING_EM
+from diagator.recognition.text.ink import LOCALIZER_EM
 from diagator.recognition.text.strips import Line
 
 WIDEST_GAP_EMS = 1.1
@@ -55,7 +55,7 @@ def without_overlaps(found: list[Candidate]) -> list[Candidate]:
 
 def _evened(lines: list[Line]) -> list[Line]:
     """A few letters tell their em badly, so a line near the usual em is drawn towards it."""
-    usual = agreed_em([(line.em, line.length) for line in lines]) or WORKING_EM
+    usual = agreed_em([(line.em, line.length) for line in lines]) or LOCALIZER_EM
     evened = []
     for line in lines:
         own = min(line.length / (12 * usual), 0.5) if 0.6 < line.em / usual < 1.4 else 0.8

@@ -15,7 +15,7 @@ from diagator.recognition.runtime import MODELS
 from diagator.recognition.text import scales
 from diagator.recognition.text.candidates import Candidate
 from diagator.recognition.text.glcm_features import Singles, blocks_at, features_of
-from diagator.recognition.text.ink import WORKING_EM, Grey, binarized
+from diagator.recognition.text.ink import LOCALIZER_EM, Grey, binarized
 from diagator.recognition.text.pieces import LOWEST_LETTER, TALLEST, Indices, Pieces, rows_of
 from diagator.recognition.text.strips import Line
 
@@ -31,7 +31,7 @@ LEAST_FOR_CUT_INK = 0.6
 LEAST_FOR_LINE = -0.4
 CUT_INK_PENALTY = 1.3  # a hollow arrowhead at the end of its line also looks like a letter
 BAR_PENALTY = 1.0  # a lone upright bar is more often part of a dashed line than an I
-LOWEST_LONE_LETTER = 0.45 * WORKING_EM
+LOWEST_LONE_LETTER = 0.45 * LOCALIZER_EM
 
 
 def locate(grey: Grey, em: float | None = None) -> list[Line]:
@@ -117,7 +117,7 @@ def _find(grey: Grey) -> list[Candidate]:
 def _snapped(pieces: Pieces, cells: Singles, shape: tuple[int, ...]) -> list[Candidate]:
     """Lines of whole pieces of ink, with the letters that touch a connector cut loose from it."""
     decisions = cells[pieces.y // STRIDE, pieces.x // STRIDE]
-    small = np.maximum(pieces.width, pieces.height) < WORKING_EM
+    small = np.maximum(pieces.width, pieces.height) < LOCALIZER_EM
     whole = (small | (pieces.height <= TALLEST) & (pieces.mean(decisions) > LEAST_FOR_LARGE_PIECE))[
         pieces.owner
     ]
@@ -127,8 +127,8 @@ def _snapped(pieces: Pieces, cells: Singles, shape: tuple[int, ...]) -> list[Can
     letters = Pieces.of(ink).low_enough()
     rows = letters.joined(rows_of(letters))
     score = rows.mean(support[rows.y, rows.x])
-    bar = (rows.width < 0.4 * WORKING_EM) & (rows.area > 0.8 * rows.width * rows.height)
-    lowest = np.where(rows.width > WORKING_EM, LOWEST_LETTER, LOWEST_LONE_LETTER)
+    bar = (rows.width < 0.4 * LOCALIZER_EM) & (rows.area > 0.8 * rows.width * rows.height)
+    lowest = np.where(rows.width > LOCALIZER_EM, LOWEST_LETTER, LOWEST_LONE_LETTER)
     is_text = (score > BAR_PENALTY * bar) & (rows.height > lowest)
     # The pale gaps between dark letters lie in the same blocks, so stronger ink must count for more.
     evidence = score * rows.width * np.sqrt(rows.mean(rows.strength) / 255)

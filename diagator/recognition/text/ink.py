@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 Grey = NDArray[np.uint8]
 
-WORKING_EM = 14  # both localizers first bring the text to this size
+LOCALIZER_EM = 14  # both localizers first bring the text to this size
 SHARE = 0.38  # of the strongest ink nearby
 FAINTEST = 12  # grey levels; below this lie noise and JPEG's ripples
 _WIDEST_STROKE = np.ones((7, 7), np.uint8)

@@ -7,15 +7,15 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from diagator.recognition.text.ink import WORKING_EM, Grey
+from diagator.recognition.text.ink import LOCALIZER_EM, Grey
 from diagator.recognition.text.strips import Line
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Values = NDArray[Any]
 
-TALLEST = 2.0 * WORKING_EM
-LOWEST_LETTER = 0.3 * WORKING_EM
+TALLEST = 2.0 * LOCALIZER_EM
+LOWEST_LETTER = 0.3 * LOCALIZER_EM
 # Whatever the script and the case, a line's ink lies about this far from its middle on average.
 SPREAD_EMS = 0.16
 DIGIT_EMS = 0.66  # digits and capitals are spread wider, so their height caps the estimate
@@ -80,7 +80,7 @@ class Pieces:
         across, down = self.x + 0.5 - mean_x[self.owner], self.y + 0.5 - mean_y[self.owner]
         slope = self.mean(across * down) / np.maximum(self.mean(across**2), 1)
         # A capital at one end also tilts the ink, so only a clear rise along a long line counts.
-        slope *= (self.width > 4 * WORKING_EM) & (np.abs(slope) * self.width > 0.35 * WORKING_EM)
+        slope *= (self.width > 4 * LOCALIZER_EM) & (np.abs(slope) * self.width > 0.35 * LOCALIZER_EM)
         spread = self.mean(np.abs(down - across * slope[self.owner]))
         em = np.clip(spread / SPREAD_EMS, 1, self.height / DIGIT_EMS)
         level = mean_y + slope * (middle - mean_x) - 0.02 * em
@@ -102,10 +102,10 @@ def _chains(pieces: Pieces, gap_ems: float) -> Indices:
     gap = np.maximum(left[a], left[b]) - np.minimum(right[a], right[b])
     shared = np.minimum(bottom[a], bottom[b]) - np.maximum(top[a], top[b])
     lower, taller = np.minimum(height[a], height[b]), np.maximum(height[a], height[b])
-    linked = (gap <= gap_ems * np.maximum(taller, WORKING_EM)) & (shared >= 0.5 * lower)
+    linked = (gap <= gap_ems * np.maximum(taller, LOCALIZER_EM)) & (shared >= 0.5 * lower)
     linked &= taller >= LOWEST_LETTER
     # What is taller than a letter may be the circle round a label, or an arrow beside it.
-    linked &= (taller <= 1.3 * WORKING_EM) | (lower >= 0.6 * taller) & (gap > -0.4 * WORKING_EM)
+    linked &= (taller <= 1.3 * LOCALIZER_EM) | (lower >= 0.6 * taller) & (gap > -0.4 * LOCALIZER_EM)
     linked &= np.abs(np.log(strength[a] / strength[b])) < 0.8
     return _components(len(pieces), a[linked], b[linked])
 
@@ -114,7 +114,7 @@ def _neighbours(left: Floats, level: Floats) -> tuple[Indices, Indices]:
     """Each box with the next few on its level. Two sets of bands, so that no border parts a pair."""
     firsts, seconds = [], []
     for shift in (0, 0.5):
-        band = np.floor(level / WORKING_EM + shift)
+        band = np.floor(level / LOCALIZER_EM + shift)
         order = np.lexsort((left, band))
         firsts += [order[:-step] for step in range(1, 7)]
         seconds += [order[step:] for step in range(1, 7)]

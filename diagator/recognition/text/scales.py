@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from diagator.recognition.text.candidates import Candidate, agreed_em, as_lines, without_overlaps
-from diagator.recognition.text.ink import FAINTEST, WORKING_EM, Grey, resized
+from diagator.recognition.text.ink import FAINTEST, LOCALIZER_EM, Grey, resized
 from diagator.recognition.text.strips import Line
 
 Finder = Callable[[Grey], list[Candidate]]
@@ -24,13 +24,13 @@ BAND, BAND_MARGIN = 1200, 40  # pixels at the working scale; bands keep memory f
 def usual_em(grey: Grey, find: Finder) -> float | None:
     """The em on which most of the text agrees, in samples of ever smaller copies of the picture."""
     votes, zoom, copy = [], 1.0, grey
-    while WORKING_EM / zoom < 1.1 * LARGEST_EM and min(copy.shape) >= SMALLEST_EM:
+    while LOCALIZER_EM / zoom < 1.1 * LARGEST_EM and min(copy.shape) >= SMALLEST_EM:
         votes += _votes(_busiest_tiles(copy, SAMPLED_TILES), zoom, find)
         even = copy[: len(copy) // 2 * 2, : copy.shape[1] // 2 * 2]  # an exact half is OpenCV's fast path
         copy, zoom = resized(even, 0.5), zoom / 2
     em = agreed_em(votes)
     # Tiny text shows only when enlarged; until then a few small nodes, taken for letters, win the vote.
-    doubtful = em is None or em < 0.8 * WORKING_EM or sum(weight for _, weight in votes) < AMPLE_EVIDENCE
+    doubtful = em is None or em < 0.8 * LOCALIZER_EM or sum(weight for _, weight in votes) < AMPLE_EVIDENCE
     if doubtful and min(grey.shape) >= SMALLEST_EM:
         em = agreed_em(votes + _votes(_busiest_tiles(grey, SAMPLED_TILES // 4), ENLARGEMENT, find))
     return em
@@ -41,8 +41,8 @@ def lines_in(grey: Grey, em: float | None, find: Finder) -> list[Line]:
     em = em or usual_em(grey, find)
     if em is None:
         return []
-    found = _found_at(grey, WORKING_EM / em, find)
-    larger = _found_at(grey, WORKING_EM / em / 2, find)
+    found = _found_at(grey, LOCALIZER_EM / em, find)
+    larger = _found_at(grey, LOCALIZER_EM / em / 2, find)
     found += [each for each in larger if each.line.em > 1.6 * em and each.line.length > 3 * each.line.em]
     return as_lines(found)
 
@@ -93,6 +93,6 @@ def _votes(tiles: Grey, zoom: float, find: Finder) -> list[tuple[float, float]]:
     for line, evidence in without_overlaps(find(sheet)):
         # The half of a line that a tile's border leaves looks like smaller text.
         cut = abs(math.remainder(line.centre[1], len(sheet) / len(tiles))) < 0.6 * line.em
-        if 0.6 < line.em / WORKING_EM < 1.7:
+        if 0.6 < line.em / LOCALIZER_EM < 1.7:
             votes.append((line.em / zoom, evidence / enlargement * (0.1 if cut else 1)))
     return votes

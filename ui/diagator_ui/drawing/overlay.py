@@ -40,7 +40,6 @@ _USUAL_TEXT_HEIGHT = 16
 _BLANK_PAGE = Box(0, 0, 800, 560)
 _FONT_PIXELS = 24  # text is set at this size and scaled, since hinting would distort a smaller one
 _LONGEST_TAG = 44  # letters
-_PICTURE_MEGABYTES = 512
 _GROUPS, _HALO, _NODES, _EDGES, _TAGS, _HEADS = range(1, 7)
 _TAG_HEIGHT = 0.75  # of the picture's text
 
@@ -65,10 +64,9 @@ class Overlay:
         self._lines = {}
         for text in diagram.texts:
             self._lines.setdefault(text.text, []).extend(filter(None, [text.box]))
-        QImageReader.setAllocationLimit(_PICTURE_MEGABYTES)
-        pixmap = QPixmap()
+        pixmap = QPixmap.fromImage(picture_of(diagram))
         self._picture = None
-        if diagram.picture and pixmap.loadFromData(diagram.picture):
+        if not pixmap.isNull():
             self._picture = Box(0, 0, pixmap.width(), pixmap.height())
             picture = self._scene.addPixmap(pixmap)
             picture.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
@@ -208,8 +206,14 @@ class Overlay:
         return text
 
 
-def drawn(diagram: Diagram, longest_side: int = 3000) -> tuple[QImage, Box]:
-    """A picture for a graph that has none, and the part of the graph's plane that it shows."""
+def picture_of(diagram: Diagram) -> QImage:
+    """Null where it has none."""
+    QImageReader.setAllocationLimit(512)  # megabytes, for the largest picture that we accept
+    return QImage.fromData(diagram.picture or b"")
+
+
+def drawn(diagram: Diagram, longest_side: int) -> QImage:
+    """A picture for a graph that has none."""
     scene = QGraphicsScene()
     Overlay(scene).start(replace(diagram, picture=None))
     area = scene.sceneRect()
@@ -219,7 +223,7 @@ def drawn(diagram: Diagram, longest_side: int = 3000) -> tuple[QImage, Box]:
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         scene.render(painter)
-    return image, Box(area.left(), area.top(), area.right(), area.bottom())
+    return image
 
 
 def _font() -> QFont:

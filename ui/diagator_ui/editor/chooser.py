@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QLabel,
     QListWidget,
     QListWidgetItem,
@@ -16,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from diagator.editing.items import Item, NodeItem
 from diagator.model.diagram import Diagram
+from diagator_ui.dialogs import dialog_buttons
 from diagator_ui.editor.names import Names
 from diagator_ui.language import tr
 from diagator_ui.widgets import text_label
@@ -36,15 +36,6 @@ def choose(parent: QWidget, question: str, diagram: Diagram, items: Sequence[Ite
     accepted, row = dialog.exec(), choices.currentRow()
     dialog.deleteLater()
     return items[row] if accepted and row >= 0 else None
-
-
-def dialog_buttons(dialog: QDialog, verb: str) -> QDialogButtonBox:
-    buttons = QDialogButtonBox()
-    buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
-    buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
-    buttons.accepted.connect(dialog.accept)
-    buttons.rejected.connect(dialog.reject)
-    return buttons
 
 
 class _Choices(QListWidget):

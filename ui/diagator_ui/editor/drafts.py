@@ -7,13 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from platformdirs import user_state_path
 from PySide6.QtCore import QLockFile
 
 from diagator.errors import BadFileError, naming
 from diagator.files import read_whole, write_atomically
 from diagator.model import storage
 from diagator.model.diagram import Diagram
+from diagator_ui.settings import state_folder
 
 
 class Work(NamedTuple):
@@ -23,7 +23,7 @@ class Work(NamedTuple):
 
 
 def drafts_folder() -> Path:
-    return user_state_path("diagator", appauthor=False) / "drafts"
+    return state_folder() / "drafts"
 
 
 class Draft:

@@ -6,7 +6,7 @@ from diagator.editing import edges, nodes, review, words
 from diagator.editing.items import EdgeItem, Item, NodeItem, box_of, text_of
 from diagator.model.diagram import Diagram
 from diagator.model.geometry import Box
-from diagator_ui.editor.box_reader import BoxReader
+from diagator_ui.background import Background
 from diagator_ui.editor.session import Session
 from diagator_ui.language import tr
 
@@ -14,7 +14,7 @@ from diagator_ui.language import tr
 class Edits:
     """Those that both the mouse and the keys lead to."""
 
-    def __init__(self, session: Session, reader: BoxReader) -> None:
+    def __init__(self, session: Session, reader: Background) -> None:
         self.session = session
         self._reader = reader
 
@@ -106,4 +106,4 @@ class Edits:
             self.do(tr("Read a box"), read, gesture=gesture)
 
         if asked.picture:
-            self._reader.read(asked.picture, box, take)
+            self._reader.run((asked.picture, box), take)

@@ -24,7 +24,7 @@ class Session(QObject):
     changed = Signal()  # the diagram, and perhaps the selection
     selected = Signal()
     said = Signal(str)
-    failed = Signal(str)
+    failed = Signal(object)  # a DiagatorError or a sentence
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -66,7 +66,7 @@ class Session(QObject):
         try:
             check(diagram)
         except DiagatorError as error:
-            self.failed.emit(str(error))
+            self.failed.emit(error)
             return
         after = State(following(self.diagram, diagram), self.selection if select is None else tuple(select))
         self.history.record(Step(name, State(self.diagram, self.selection), after), gesture)

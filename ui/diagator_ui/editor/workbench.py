@@ -5,9 +5,9 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QSizePolicy, QSplitter, QVBoxLayout, QWidget
 
 from diagator.editing.items import EdgeItem, NodeItem
+from diagator_ui.background import Background
 from diagator_ui.document import Document
 from diagator_ui.editor.actions import commands_of
-from diagator_ui.editor.box_reader import BoxReader
 from diagator_ui.editor.canvas import Canvas
 from diagator_ui.editor.commands import Commands
 from diagator_ui.editor.doubt_bar import DoubtBar
@@ -17,6 +17,7 @@ from diagator_ui.editor.item_list import ItemList
 from diagator_ui.editor.names import Names
 from diagator_ui.editor.session import Session
 from diagator_ui.editor.tool_bar import ToolBar
+from diagator_ui.jobs import read_box
 from diagator_ui.language import tr
 from diagator_ui.menu_table import MenuTable
 
@@ -26,14 +27,14 @@ _SIDE_WIDTH = 24  # in lines of text
 
 class Workbench(QWidget):
     said = Signal(str)
-    failed = Signal(str)
+    failed = Signal(object)  # a DiagatorError or a sentence
     listen_requested = Signal()
     checked = Signal()  # and saved
 
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.session = Session.of(document)
-        reader = BoxReader(self)
+        reader = Background(self, read_box)
         self.edits = Edits(self.session, reader)
         self.canvas = Canvas(self.edits)
         self.item_list = ItemList(self.session)

@@ -6,7 +6,6 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QImage,
-    QImageReader,
     QMouseEvent,
     QPainter,
     QPainterPath,
@@ -22,7 +21,7 @@ from diagator.model.diagram import Diagram
 from diagator.model.geometry import Box
 from diagator.navigation.trail import Trail
 from diagator_ui.drawing.marks import faded
-from diagator_ui.drawing.overlay import Overlay
+from diagator_ui.drawing.overlay import Overlay, picture_of
 from diagator_ui.drawing.zoom_view import rect_of
 
 _SMALLEST_NODE = 2  # lines of the system's text; a chart that would need less is followed and not fitted
@@ -108,8 +107,7 @@ class PictureView(QWidget):
 
     def _picture(self) -> QImage:
         if self._image is None:
-            QImageReader.setAllocationLimit(512)  # megabytes, for the largest picture that we accept
-            self._image = QImage.fromData(self._diagram.picture or b"")
+            self._image = picture_of(self._diagram)
             if self._image.isNull():
                 Overlay(self._drawing).start(self._diagram)
         return self._image

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRect, QSize, Qt
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemD
 
 from diagator.model.diagram import Diagram
 from diagator_ui.drawing import marks
-from diagator_ui.drawing.overlay import drawn
+from diagator_ui.drawing.overlay import drawn, picture_of
 from diagator_ui.editor.names import state_of
 from diagator_ui.language import tr
 
@@ -29,8 +30,8 @@ class Card:
 
     @classmethod
     def of(cls, path: Path, diagram: Diagram, pixel_ratio: float) -> "Card":
-        image = QImage.fromData(diagram.picture or b"")
-        image = drawn(diagram, 2 * _THUMBNAIL.width())[0] if image.isNull() else image
+        image = picture_of(diagram)
+        image = drawn(diagram, 2 * _THUMBNAIL.width()) if image.isNull() else image
         small = image.scaled(
             _THUMBNAIL * pixel_ratio,
             Qt.AspectRatioMode.KeepAspectRatio,
@@ -49,7 +50,7 @@ class Card:
     def status(self) -> str:
         return tr("Could not be converted") if self.error else state_of(self.checked, self.doubts)
 
-    @property
+    @cached_property
     def rank(self) -> tuple[bool, bool, int, str]:
         in_number_order = re.sub(r"\d+", lambda digits: digits[0].zfill(8), self.path.name)
         return bool(self.error), self.checked, -self.doubts, in_number_order

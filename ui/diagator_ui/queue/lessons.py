@@ -6,10 +6,11 @@ from dataclasses import asdict, dataclass, field
 from itertools import count
 from pathlib import Path
 
-from platformdirs import user_documents_path, user_state_path
+from platformdirs import user_documents_path
 
 from diagator.errors import naming
 from diagator.files import write_atomically
+from diagator_ui.settings import state_folder
 
 _MOST_REMEMBERED = 200
 
@@ -48,7 +49,7 @@ class Lesson:
 
 
 def _record() -> Path:
-    return user_state_path("diagator", appauthor=False) / "queues.json"
+    return state_folder() / "queues.json"
 
 
 def _remembered() -> list[Lesson]:

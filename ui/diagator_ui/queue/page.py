@@ -32,7 +32,7 @@ from diagator_ui.widgets import text_label
 
 class QueuePage(QWidget):
     said = Signal(str)
-    failed = Signal(str)
+    failed = Signal(object)  # a DiagatorError
     open_requested = Signal(Path)
 
     def __init__(self) -> None:
@@ -109,6 +109,8 @@ class QueuePage(QWidget):
 
     def diagrams(self) -> list[Diagram]:
         """In the order of their files and pages."""
+        if self.is_running:  # a lesson with a diagram missing would look complete
+            raise DiagatorError("The queue is still converting. Export it when that has ended.")
         return [storage.load(card.path) for card in sorted(self._graphs(), key=lambda card: card.rank[-1])]
 
     def _graphs(self) -> list[Card]:
@@ -184,7 +186,7 @@ class QueuePage(QWidget):
         try:
             lesson.remember()
         except DiagatorError as error:
-            self.failed.emit(str(error))
+            self.failed.emit(error)
 
     def _put(self, card: Card) -> None:
         self.cards.put(card)
@@ -228,7 +230,7 @@ class QueuePage(QWidget):
         try:
             dialog = PageBoxDialog(self, pdfs[chosen])
         except DiagatorError as error:
-            self.failed.emit(str(error))
+            self.failed.emit(error)
             return
         if dialog.exec():
             self._work.add_drawn_box(pdfs[chosen], dialog.figure)

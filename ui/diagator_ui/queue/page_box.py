@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QHBoxLayout, QLineEdit, QSpi
 from diagator.errors import DiagatorError
 from diagator.importers.pdf import Figure, page_boxes, render_figure
 from diagator.model.geometry import Box, Point
+from diagator_ui.dialogs import dialog_buttons
 from diagator_ui.drawing import marks
 from diagator_ui.drawing.zoom_view import ZoomView, box_between, rect_of
-from diagator_ui.editor.chooser import dialog_buttons
 from diagator_ui.language import tr
 from diagator_ui.widgets import text_label
 

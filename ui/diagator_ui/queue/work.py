@@ -18,7 +18,7 @@ from diagator_ui.queue.lessons import Lesson
 if TYPE_CHECKING:
     from diagator.importers.pdf import Figure
 
-_STEP_MILLISECONDS = 40
+_STEP_MILLISECONDS = 10  # a worker that has finished waits this long for its next file
 _SLICE_MILLISECONDS = 15  # of loading graphs, between which the window stays alive
 
 
@@ -64,6 +64,7 @@ class Work(QObject):
                 self.found.emit(Card(path, path.name, error=tr.message(error.cause)))
 
     def _step(self) -> None:
+        before = self.conversion.done, self.conversion.total
         for outcome in self.conversion.step(timeout=0):
             if outcome.status is Status.SAVED and outcome.graph:
                 self._to_load.append(outcome.graph)
@@ -84,4 +85,5 @@ class Work(QObject):
         if self.conversion.finished and not self._to_load:
             self.stop()
             self.finished.emit()
-        self.progressed.emit()
+        if not self.is_running or before != (self.conversion.done, self.conversion.total):
+            self.progressed.emit()
