@@ -1,6 +1,7 @@
 """The files that a list of files and folders stands for, each with an output name of its own."""
 
 import os
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -21,9 +22,18 @@ def files_in(inputs: Iterable[Path], suffixes: Collection[str]) -> list[Path]:
 
 def _below(folder: Path, suffixes: Collection[str]) -> Iterable[Path]:
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        paths = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
-        yield from (path for path in paths if path.suffix.lower() in suffixes)
+        folders[:] = sorted((name for name in folders if not name.startswith(".")), key=_padded)
+        paths = (Path(parent, name) for name in names if not name.startswith("."))
+        yield from sorted((path for path in paths if path.suffix.lower() in suffixes), key=lesson_order)
+
+
+def lesson_order(path: Path) -> tuple[str, str]:
+    """Puts sheet-p2 before sheet-p2-2, and that before sheet-p10."""
+    return _padded(path.stem), path.name
+
+
+def _padded(name: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(8), name.casefold())
 
 
 class Names:

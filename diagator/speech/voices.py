@@ -11,7 +11,11 @@ from diagator.phrases import phrase
 
 NORMAL_RATE = 200  # words a minute
 
-NO_VOICE = phrase("No speech engine was found, so nothing can be spoken. Install eSpeak NG.")
+NO_VOICE = (
+    phrase("No voice was found, so nothing can be spoken. Add one in the system's speech settings.")
+    if sys.platform in ("win32", "darwin")
+    else phrase("No speech engine was found, so nothing can be spoken. Install eSpeak NG.")
+)
 VOICE_FAILED = phrase("The voice stopped working. Press Space to try again, or choose another voice.")
 NO_SOUND = phrase("No sound device was found. Connect speakers or headphones, then press Space.")
 NO_THAI_VOICE = {

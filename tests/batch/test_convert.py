@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 import diagator
-from diagator.batch.sources import Names
+from diagator.batch.sources import Names, files_in
 from tests.batch.test_pool import has_ended
 from tests.importers.drawio_files import FLOW, line, model, mxfile, shape
 from tests.importers.pdf_files import CAPTIONS, write_worksheet
@@ -29,6 +29,13 @@ def names_in(folder):
 def test_files_that_share_a_name_get_outputs_of_their_own():
     files = ["x/a.png", "x/a.jpg", "x/a-png.gif", "x/B.png", "y/b.png", "x/c.png"]
     assert Names().claim_for(list(map(Path, files))) == ["a-png-2", "a-jpg", "a-png", "x-B", "y-b", "c"]
+
+
+def test_a_folder_is_taken_in_the_order_of_its_pages(tmp_path):
+    names = ["intro.json", "Sheet-p2.json", "Sheet-p2-2.json", "Sheet-p10.json"]
+    for name in names:
+        (tmp_path / name).touch()
+    assert [path.name for path in files_in([tmp_path], {".json"})] == names
 
 
 def test_one_bad_file_does_not_stop_the_rest(cli, folders, qapp, sample_folder):

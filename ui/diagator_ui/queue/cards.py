@@ -1,6 +1,5 @@
 """The queue's list: a card for each graph, the most doubtful first."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -9,6 +8,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRect, Q
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPen
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from diagator.batch.sources import lesson_order
 from diagator.model.diagram import Diagram
 from diagator_ui.drawing import marks
 from diagator_ui.drawing.overlay import drawn, picture_of
@@ -51,9 +51,8 @@ class Card:
         return tr("Could not be converted") if self.error else state_of(self.checked, self.doubts)
 
     @cached_property
-    def rank(self) -> tuple[bool, bool, int, str]:
-        in_number_order = re.sub(r"\d+", lambda digits: digits[0].zfill(8), self.path.name)
-        return bool(self.error), self.checked, -self.doubts, in_number_order
+    def rank(self) -> tuple[bool, bool, int, tuple[str, str]]:
+        return bool(self.error), self.checked, -self.doubts, lesson_order(self.path)
 
 
 class Cards(QListWidget):
