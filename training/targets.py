@@ -18,6 +18,7 @@ from training.generator.pictures import Picture
 from training.generator.scene import ARROWHEADS, Link, rectangle
 
 NOTHING = -1
+BLOCK_BAND = 0.33  # of the arrow's width
 SUBPIXEL_BITS = 4
 LINE_ENDS = len(Half)  # a further half-size map, of the places where it matters whether there is a head
 
@@ -150,7 +151,9 @@ class TargetMaker:
         path = np.concatenate(
             [before, link.path[1:-1:2], link.path[-1:] + 2 * along[-1:] * (not link.ends_on_line)]
         )
-        cv2.polylines(self.line, self._fixed(path), False, 255, 2, cv2.LINE_AA, SUBPIXEL_BITS)
+        # Nothing marks the very middle of a block arrow, so a band stands for it.
+        width = int(np.clip(round(BLOCK_BAND * stroke.pen.width), 2, 10))
+        cv2.polylines(self.line, self._fixed(path), False, 255, width, cv2.LINE_AA, SUBPIXEL_BITS)
         for stretch in (link.path[1:5], link.path[-5:-1]):
             cv2.polylines(self.maps[LINE_ENDS], self._fixed(stretch), False, 255, 2, shift=SUBPIXEL_BITS)
         headed = link.path[: len(link.path) * 3 // 5] if stroke.head_midway else link.path
@@ -159,9 +162,14 @@ class TargetMaker:
             (stroke.tail, link.path[::-1], stroke.gaps[0]),
         ):
             if end in ARROWHEADS:
-                stretch = towards[-round(gap + min(max(stroke.head_length * 0.8, 5), 9)) :]
+                stretch = towards[-round(gap + np.clip(stroke.head_length * 0.8, 5, 5 + 2 * width)) :]
                 cv2.polylines(
-                    self.maps[Half.HEAD], self._fixed(stretch[:-1]), False, 255, 4, shift=SUBPIXEL_BITS
+                    self.maps[Half.HEAD],
+                    self._fixed(stretch[:-1]),
+                    False,
+                    255,
+                    width + 2,
+                    shift=SUBPIXEL_BITS,
                 )
         flows = (
             stroke.arrow == Arrow.FORWARD or link.ends_on_line or (link.in_bus and stroke.arrow == Arrow.NONE)

@@ -164,7 +164,7 @@ class Style:
             width = em * rng.uniform(0.3, rng.choice([1.2, 1.7, 2.6]))
             block = Finish(
                 rng.choice([None, Pen(colour, self.thin), Pen(colour, self.thin * 0.5)]),
-                self.colour(rng.uniform(0.35, 0.88)),
+                self.colour(rng.uniform(0.3, 0.78)),
                 colour,
                 self.colour(0.85) if self.chance(0.25) else None,
             )
