@@ -4,11 +4,13 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
 from diagator.model.geometry import Box
 from diagator.model.pixels import Pixels
 from diagator.recognition.symbols.channels import TextUse
 from diagator.recognition.symbols.figures import Figure
-from diagator.recognition.symbols.network import Maps
+from diagator.recognition.symbols.network import Maps, at
 from diagator.recognition.text.network_lines import Inscription, inscription_of
 from diagator.recognition.text.reading import Reading, read_lines
 from diagator.recognition.text.strips import Line
@@ -50,7 +52,7 @@ def read_phrases(grey: Pixels, maps: Maps, lines: list[Line]) -> list[Phrase]:
     """The lines are in working pixels, but are read from the picture itself, which may be sharper."""
     readings = read_lines(grey, [maps.line_in_picture(line) for line in lines])
     phrases = [
-        _tidied(Phrase(inscription_of(line, maps), reading))
+        _tidied(Phrase(inscription_of(line, maps), reading), maps)
         for line, reading in zip(lines, readings, strict=True)
     ]
     # What neither looks like text nor reads as any is a piece of an icon or a line.
@@ -61,9 +63,13 @@ def read_phrases(grey: Pixels, maps: Maps, lines: list[Line]) -> list[Phrase]:
     ]
 
 
-def _tidied(phrase: Phrase) -> Phrase:
+def _tidied(phrase: Phrase, maps: Maps) -> Phrase:
     """The line that runs into a label from the side reads as a dash."""
     if phrase.inscription.use != TextUse.EDGE or not (text := _LINE_STUBS.sub("", phrase.reading.text)):
+        return phrase
+    box, (_, y) = phrase.box, phrase.box.centre
+    x = box.right + 2 if phrase.reading.text.startswith(text) else box.left - 2
+    if at(maps.line, np.array([(x, y + down) for down in range(-3, 7)])).max() < 0.3:
         return phrase
     return replace(
         phrase,

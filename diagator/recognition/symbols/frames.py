@@ -1,5 +1,7 @@
 """Containers and swimlanes: the rectangles that best explain the network's map of their outlines."""
 
+from itertools import product
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -39,6 +41,8 @@ def find_frames(maps: Maps, figures: list[Figure]) -> list[Figure]:
         clashes = any(_straddle(whole, frame.box) or _twins(whole, frame.box) for frame in frames)
         if clashes or _has_open_corner(box, drawn) or not any(holds(whole, figure.box) for figure in figures):
             continue
+        if _borrows_a_connector(box, maps):
+            continue
         left, top, right, bottom = map(int, box)
         sides = [*unexplained[[top, bottom], left:right], *unexplained[top:bottom, [left, right]].T]
         if (
@@ -68,6 +72,23 @@ def _has_open_corner(box: Box, drawn: Floats) -> bool:
             upright = drawn[down, max(x - 2, 0) : x + 3].max(axis=1).mean()
             if min(level, upright) < 0.2 and max(level, upright) > 0.9:
                 return True
+    return False
+
+
+def _borrows_a_connector(box: Box, maps: Maps) -> bool:
+    """A side that runs on past its corner as a line is that line."""
+    left, top, right, bottom = map(int, box)
+
+    def is_line(rows: slice, columns: slice, axis: int) -> bool:
+        line, frame = maps.line[::2, ::2][rows, columns], maps.half[Half.FRAME, rows, columns]
+        return bool(line.size) and (line - frame).max(axis=axis).mean() > 0.8
+
+    for x, y in product((left, right), (top, bottom)):
+        on_level, on_upright = slice(max(y - 1, 0), y + 2), slice(max(x - 1, 0), x + 2)
+        if all(is_line(on_level, slice(max(x + step, 0), x + step + 3), 0) for step in (-5, 3)):
+            return True
+        if all(is_line(slice(max(y + step, 0), y + step + 3), on_upright, 1) for step in (-5, 3)):
+            return True
     return False
 
 

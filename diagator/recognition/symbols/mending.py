@@ -61,6 +61,9 @@ def _pass_behind(web: Web, label: Box, figures: list[Figure]) -> None:
         for joint in web.joints
         if joint.leaving and not joint.figure and label.holds(tuple(joint.point))
     ]
+    ink = label.padded(-LABEL_MARGIN)
+    if all(len(joint.leaving) > 2 and not ink.holds(tuple(joint.point)) for joint in hidden):
+        return  # a fork just beside a label is in plain sight
     cuts = [
         _cut_at_edge(web, strand, label)
         for joint in hidden
