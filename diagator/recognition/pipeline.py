@@ -1,13 +1,14 @@
 """Picture to diagram, in the order of the paper's overview: locate, read, trace, analyse, synthesize."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from diagator.errors import DiagatorError, NoDiagramError, TextTooSmallError
-from diagator.model.diagram import Diagram, Shape
+from diagator.model.diagram import Diagram, DoubtedPlace, Shape, Unexplained
 from diagator.model.pixels import Pixels
 from diagator.recognition.assembly.bare_text import with_bare_text, without_boxed_labels
 from diagator.recognition.assembly.context import with_context
@@ -22,14 +23,14 @@ from diagator.recognition.symbols.figures import Figure, find_figures
 from diagator.recognition.symbols.frames import find_frames
 from diagator.recognition.symbols.mending import mend, reach_bare_text
 from diagator.recognition.symbols.network import Maps
-from diagator.recognition.symbols.wiring import merge_forks, trace_web
+from diagator.recognition.symbols.wiring import LINE_THRESHOLD, merge_forks, trace_web
 from diagator.recognition.text import network_lines
 from diagator.recognition.text.locating import LOCALIZERS, missed_lines
 from diagator.recognition.text.strips import Line
 from diagator.recognition.text.tesseract import check_tesseract
 
 SMALLEST_EM = 7.0  # below this, poor readings are put down to size
-LEAST_CERTAINTY = 0.3
+LEAST_CERTAINTY, FAIR_CERTAINTY = 0.3, 0.75
 
 
 def recognize_pixels(
@@ -41,10 +42,31 @@ def recognize_pixels(
     """The diagram in an RGB picture. `stages` is a folder for a picture of each stage."""
     if localizer and localizer not in LOCALIZERS:
         raise DiagatorError(f"There is no localizer called {localizer}. Use {' or '.join(LOCALIZERS)}.")
-    report = progress or (lambda share: None)
     check_tesseract()
+    report = progress or _ignore
+    found = findings_in(pixels, localizer, report)
+    diagram = with_diagram_sense(with_context(synthesize(found)))
+    if stages:
+        save_stages(stages, found, diagram)
+    diagram = _with_small_text_owned_up_to(diagram, found)
+    has_words = any(node.label for node in diagram.nodes)
+    if not any(has_words or not edge.doubt for edge in diagram.edges):  # a photo has chance lines too
+        raise NoDiagramError("This is not a node-link diagram: no joined nodes were found in it.")
+    report(1)
+    return diagram
+
+
+def _ignore(share: float) -> None:
+    pass
+
+
+def findings_in(
+    pixels: Pixels, localizer: str | None = None, report: Callable[[float], None] = _ignore
+) -> Findings:
     grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
     maps, lines = at_working_scale(pixels, grey)
+    if maps.line.max() < LINE_THRESHOLD:  # nothing is joined, so a page of prose or of noise need not be read
+        return Findings(maps, [], [], [], [], [])
     figures = find_figures(maps, lines)
     report(0.4)
 
@@ -54,13 +76,7 @@ def recognize_pixels(
         phrases = _located_and_read(grey, maps, figures, lines)
     report(0.85)
 
-    found = _traced(maps, with_bare_text(figures, phrases), phrases)
-    diagram = with_diagram_sense(with_context(synthesize(found)))
-    if stages:
-        save_stages(stages, found, diagram)
-    _refuse_nonsense(diagram, found)
-    report(1)
-    return diagram
+    return _traced(maps, with_bare_text(figures, phrases), phrases)
 
 
 def _located_and_read(grey: Pixels, maps: Maps, figures: list[Figure], lines: list[Line]) -> list[Phrase]:
@@ -90,11 +106,15 @@ def _traced(maps: Maps, figures: list[Figure], phrases: list[Phrase]) -> Finding
     return Findings(maps, figures, frames, routes, phrases, blots)
 
 
-def _refuse_nonsense(diagram: Diagram, found: Findings) -> None:
-    if found.phrases:
-        em = network_lines.usual_em([phrase.inscription.line for phrase in found.phrases]) / found.maps.scale
-        certainty = np.mean([phrase.reading.certainty for phrase in found.phrases])
-        if em < SMALLEST_EM and certainty < LEAST_CERTAINTY:
-            raise TextTooSmallError("This text is too small to read; use a larger picture.")
-    if not diagram.edges:
-        raise NoDiagramError("This is not a node-link diagram: no joined nodes were found in it.")
+def _with_small_text_owned_up_to(diagram: Diagram, found: Findings) -> Diagram:
+    """Small text that reads poorly is a doubt of the whole picture, and one that reads badly is refused."""
+    lines = [phrase.inscription.line for phrase in found.phrases]
+    if not lines or network_lines.usual_em(lines) / found.maps.scale >= SMALLEST_EM:
+        return diagram
+    certainty = np.mean([phrase.reading.certainty for phrase in found.phrases])
+    if certainty < LEAST_CERTAINTY:
+        raise TextTooSmallError("This text is too small to read; use a larger picture.")
+    if certainty >= FAIR_CERTAINTY:
+        return diagram
+    place = DoubtedPlace(Unexplained.SMALL_TEXT, found.maps.box_in_picture(box_of(found.phrases)).rounded())
+    return replace(diagram, doubts=(*diagram.doubts, place))

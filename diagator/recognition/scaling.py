@@ -15,7 +15,7 @@ EMS_ACROSS = 50  # of a usual picture, for when no text is found
 MOST_LOOKS = 3
 # A picture that is small for its text is often crowded, and a closer look at it costs little.
 SMALL_PICTURE = 1500  # square ems
-CLOSER_EM = 15.5
+CLOSER_EM = 15.0
 
 
 def at_working_scale(pixels: Pixels, grey: Pixels) -> tuple[Maps, list[Line]]:

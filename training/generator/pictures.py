@@ -101,6 +101,7 @@ def _random_scene(style: Style, layout: str) -> Scene:
         by_hand = {"grid": on_grid, "tree": as_tree, "ring": around_ring, "scattered": scattered}
         by_hand[layout](scene, FigureMaker(style))
         add_furniture(scene, style)
+    scenery.note_unlinked_text(scene)
     scenery.add_notes(scene, style)
     return scene
 

@@ -3,6 +3,7 @@
 import numpy as np
 import shapely
 
+from diagator.model.diagram import Shape
 from diagator.recognition.symbols.channels import TextUse
 from training.generator.outlines import arc
 from training.generator.phrases import phrase, token
@@ -16,6 +17,16 @@ def _note(
     note = style.label(texts, TextUse.NOTE, style.ink, align=align)
     note.centre = np.array(centre)
     scene.notes.append(note)
+
+
+def note_unlinked_text(scene: Scene) -> None:
+    """Bare words are a node only if a line leads to them."""
+    linked = {end for link in scene.links for end in (link.source, link.target)}
+    for figure in list(scene.figures):
+        if figure.shape == Shape.TEXT and figure.label and figure not in linked:
+            scene.figures.remove(figure)
+            figure.label.use = TextUse.NOTE
+            scene.notes.append(figure.label)
 
 
 def add_notes(scene: Scene, style: Style) -> None:

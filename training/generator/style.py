@@ -27,7 +27,7 @@ def is_dark(colour: Colour) -> bool:
 class Style:
     def __init__(self, rng: Random, em: float | None = None, thai: bool | None = None) -> None:
         self.rng = rng
-        self.em = em or min(max(13 * math.exp(rng.gauss(0, 0.2)), 8.0), 24.0)
+        self.em = em or min(max(13.5 * math.exp(rng.gauss(0, 0.2)), 8.0), 24.0)
         self.thai = rng.random() < 0.17 if thai is None else thai
         self.face = random_face(rng, self.thai)
         self.spacing = (
@@ -160,7 +160,8 @@ class Style:
         colour = rng.choice([self.ink, self.ink, self.ink, self.colour(rng.uniform(0.3, 0.65))])
         gap = rng.choice([0] * 4 + [rng.uniform(0.1, 0.35), rng.uniform(0.1, 0.8)]) * em
         gaps = (rng.choice([0, gap]), gap)
-        if self.chance(0.16):
+        if self.chance(0.19):
+            gaps = gaps if self.chance(0.5) else (rng.uniform(0.1, 1.1) * em,) * 2
             width = em * rng.uniform(0.3, rng.choice([1.2, 1.7, 2.6]))
             block = Finish(
                 rng.choice([None, Pen(colour, self.thin), Pen(colour, self.thin * 0.5)]),
@@ -168,7 +169,10 @@ class Style:
                 colour,
                 self.colour(0.85) if self.chance(0.25) else None,
             )
-            block = replace(block, fill=self.page) if block.pen and self.chance(0.3) else block
+            if block.pen and self.chance(0.5):
+                block = replace(
+                    block, fill=rng.choice([self.page, self.page, self.colour(0.9)]), gradient=None
+                )
             head_width = width * rng.uniform(1.6, 2.4)
             return Stroke(
                 Pen(colour, width),

@@ -1,7 +1,6 @@
 """Tells text that is a node without an outline from a label that only looks like a node."""
 
 from collections import defaultdict
-from dataclasses import replace
 
 import numpy as np
 
@@ -62,6 +61,5 @@ def without_boxed_labels(
         reads_as_label = any(word.inscription.uses[TextUse.EDGE] > 0.3 for word in words)
         if is_tight or reads_as_label or figure.shape == Shape.TEXT:
             figures.remove(figure)
-            through = replace(plain[0].then(onward[0]), is_inferred=not reads_as_label)
-            routes = [route for route in routes if route not in touching] + [through]
+            routes = [route for route in routes if route not in touching] + [plain[0].then(onward[0])]
     return figures, routes

@@ -1,65 +1,48 @@
 """Says which nodes and edges may be wrong, from the evidence and from what diagrams obey."""
 
+import json
+import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
+from typing import Literal
 
 import numpy as np
 
 from diagator.model.diagram import Arrow, Diagram, Doubt, Edge, Kind, Role
 from diagator.model.geometry import Box
-from diagator.recognition.assembly.labelling import Labelling
+from diagator.recognition.assembly.evidence import Evidence
 from diagator.recognition.assembly.leftovers import is_trimming
 from diagator.recognition.assembly.phrases import Phrase
 from diagator.recognition.assembly.routes import Route
+from diagator.recognition.runtime import MODELS
 from diagator.recognition.symbols.channels import TextUse
 from diagator.recognition.symbols.figures import Figure
 from diagator.recognition.text.spelling import unpaired_signs
 
-SURE_READING = 0.75
-SURE_TEXT = 0.7
-SURE_FIGURE = 0.8
-SURE_LINE = 0.75
-SURE_HEAD = 0.88
-DEAR_ROUTE = 1.5
-MOST_SURE_STRANDS = 3
-LONG_GUESS = 12
+Part = Literal["node", "edge"]
+
+MODEL = MODELS / "doubts.json"
+LEAST_CHANCE = 0.2  # of being wrong, for a doubt
 SHORTEST_LOOSE_LINE = 14
 MOST_ISLANDS = 2  # a few more are a legend
 
 
-def may_be_misread(phrases: list[Phrase]) -> bool:
-    words = " ".join(phrase.reading.text for phrase in phrases)
-    if len(words) > 2 and unpaired_signs(words):
-        return True
-    return any(
-        phrase.reading.certainty < SURE_READING or phrase.inscription.certainty < SURE_TEXT
-        for phrase in phrases
-    )
+@cache
+def _weights() -> dict[str, dict[str, float]]:
+    return dict(json.loads(MODEL.read_bytes()))
 
 
-def of_figure(figure: Figure, labelling: Labelling) -> Doubt | None:
-    phrases = labelling.of_figures[figure]
-    if figure.certainty < SURE_FIGURE or (figure.is_frame and not phrases):
-        return Doubt.CONNECTION
-    if may_be_misread(phrases):
-        return Doubt.TEXT
-    return Doubt.LABEL if figure in labelling.unsure else None
-
-
-def of_route(route: Route, labelling: Labelling) -> Doubt | None:
-    tangled = route.is_inferred or route.cost > DEAR_ROUTE or len(route.strands) > MOST_SURE_STRANDS
-    ends = [joint.figure for joint in (route.start, route.end) if joint.figure]
-    unsure_end = any(
-        end.certainty < SURE_FIGURE or (end.is_frame and route.arrow == Arrow.NONE) for end in ends
-    )
-    if tangled or unsure_end or route.guessed > LONG_GUESS or route.faintest < SURE_LINE:
-        return Doubt.CONNECTION
-    if min(abs(route.head - 0.5), abs(route.tail - 0.5)) < SURE_HEAD - 0.5:
-        return Doubt.DIRECTION
-    if may_be_misread(labelling.of_routes[route]):
-        return Doubt.TEXT
-    return Doubt.LABEL if route in labelling.unsure else None
+def judged(part: Part, evidence: Evidence) -> Doubt | None:
+    """The kind of doubt that weighs most, if all the signs together weigh enough."""
+    weights = _weights()[part]
+    sums = {
+        doubt: sum(weights[f"{doubt}: {name}"] * sign for name, sign in signs.items())
+        for doubt, signs in evidence.items()
+    }
+    chance = 1 / (1 + math.exp(-weights["bias"] - sum(sums.values())))
+    return max(sums, key=sums.__getitem__) if chance > LEAST_CHANCE else None
 
 
 def loose_lines(routes: list[Route], figures: list[Figure], frames: list[Figure]) -> list[Box]:
@@ -89,11 +72,19 @@ def with_diagram_sense(diagram: Diagram) -> Diagram:
         _odd_nodes(diagram), Doubt.CONNECTION
     )
     odd_edges = _odd_edges(diagram)
-    nodes = (replace(node, doubt=node.doubt or odd_nodes.get(node.id)) for node in diagram.nodes)
+    nodes = (
+        replace(node, doubt=node.doubt or _odd_text(node.label) or odd_nodes.get(node.id))
+        for node in diagram.nodes
+    )
     edges = (
-        replace(edge, doubt=edge.doubt or odd) for edge, odd in zip(diagram.edges, odd_edges, strict=True)
+        replace(edge, doubt=edge.doubt or _odd_text(edge.label) or odd)
+        for edge, odd in zip(diagram.edges, odd_edges, strict=True)
     )
     return replace(diagram, nodes=tuple(nodes), edges=tuple(edges))
+
+
+def _odd_text(label: str) -> Doubt | None:
+    return Doubt.TEXT if len(label) > 2 and unpaired_signs(label) else None
 
 
 def _blank_nodes(diagram: Diagram) -> list[str]:

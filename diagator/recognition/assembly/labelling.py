@@ -16,7 +16,6 @@ FARTHEST_LABEL_EMS = 2.5
 FARTHEST_CAPTION_EMS = 1.8
 FARTHEST_TITLE_EMS = 3.0
 SHARING_ALLOWANCE = 26.0
-CLEAR_LEAD = 5.0  # pixels by which a label must be nearer to its edge than to the next
 
 
 @dataclass
@@ -24,7 +23,6 @@ class Labelling:
     of_figures: dict[Figure, list[Phrase]] = field(default_factory=lambda: defaultdict(list))
     of_routes: dict[Route, list[Phrase]] = field(default_factory=lambda: defaultdict(list))
     notes: list[Phrase] = field(default_factory=list)
-    unsure: set[Figure | Route] = field(default_factory=set)
 
 
 def label_all(
@@ -50,25 +48,13 @@ def label_all(
         _place(paragraph, labelling, nameless, frames, routes)
     _drop_smudges(labelling)
     _share_out(labelling, routes)
-    _doubt_contested(labelling, routes)
     return labelling
-
-
-def _doubt_contested(labelling: Labelling, routes: list[Route]) -> None:
-    """A label that touches a line with none may be that line's."""
-    bare = [route for route in routes if not labelling.of_routes[route]]
-    for owner in routes:
-        boxes = [phrase.box for phrase in labelling.of_routes[owner]]
-        if any(route.box.gap(box) < 2 and _gap(box, route) < 2 for box in boxes for route in bare):
-            labelling.unsure.add(owner)
 
 
 def _drop_smudges(labelling: Labelling) -> None:
     for owned in (labelling.of_figures, labelling.of_routes):
-        for owner, held in owned.items():
-            if 0 < len(kept := [phrase for phrase in held if not phrase.is_smudge]) < len(held):
-                held[:] = kept
-                labelling.unsure.add(owner)
+        for held in owned.values():
+            held[:] = [phrase for phrase in held if not phrase.is_smudge] or held
 
 
 def _place(
@@ -95,16 +81,12 @@ def _place(
         TextUse.TITLE: (uses[TextUse.TITLE] + uses[TextUse.NOTE] + uses[TextUse.NODE] + 0.02) * bool(titled),
     }
     use = max(chances, key=lambda use: chances[use])
-    owners: list[Figure | Route] = []
     if use == TextUse.EDGE:
-        owners += _label_routes(paragraph, near, labelling)
+        _label_routes(paragraph, near, labelling)
     elif owner := {TextUse.CAPTION: captioned, TextUse.TITLE: titled}.get(use):
         labelling.of_figures[owner] += paragraph
-        owners.append(owner)
     else:
         labelling.notes += paragraph
-    if chances[use] < 0.6 * sum(chances.values()):
-        labelling.unsure.update(owners)
 
 
 def _may_title(frame: Figure, paragraph: list[Phrase], labelling: Labelling) -> bool:
@@ -125,25 +107,18 @@ def _gap(box: Box, route: Route) -> float:
     return float(np.hypot(*outside.T).min())
 
 
-def _cost(phrase: Phrase, route: Route) -> float:
+def label_cost(phrase: Phrase, route: Route) -> float:
     named = float(np.hypot(*(route.path - phrase.inscription.names).T).min())
     return named + 0.6 * _gap(phrase.box, route) + 0.2 * route.cost
 
 
-def _label_routes(paragraph: list[Phrase], routes: list[Route], labelling: Labelling) -> list[Route]:
+def _label_routes(paragraph: list[Phrase], routes: list[Route], labelling: Labelling) -> None:
     """Stacked lines are one label, unless each clearly names a line of its own."""
-    costs = np.array([[_cost(phrase, route) for route in routes] for phrase in paragraph])
+    costs = np.array([[label_cost(phrase, route) for route in routes] for phrase in paragraph])
     together = costs.mean(axis=0)
     apart = together.min() - costs.min(axis=1).mean() > 0.4 * paragraph[0].em
-    owners = []
     for phrase, own in zip(paragraph, costs, strict=True):
-        row = own if apart else together
-        best, *others = np.argsort(row)
-        owners.append(routes[best])
-        labelling.of_routes[routes[best]].append(phrase)
-        if others and row[others[0]] - row[best] < CLEAR_LEAD:
-            labelling.unsure.add(routes[best])
-    return owners
+        labelling.of_routes[routes[(own if apart else together).argmin()]].append(phrase)
 
 
 def _share_out(labelling: Labelling, routes: list[Route]) -> None:
@@ -152,7 +127,7 @@ def _share_out(labelling: Labelling, routes: list[Route]) -> None:
     allowance = SHARING_ALLOWANCE * (1 - len(bare) / max(len(routes), 1)) ** 2
     for route in bare:
         offers = [
-            (_cost(phrase, route) - _cost(phrase, owner), owner, phrase)
+            (label_cost(phrase, route) - label_cost(phrase, owner), owner, phrase)
             for owner in routes
             if len(labelling.of_routes[owner]) > 1 and owner.box.gap(route.box) < 2 * SHARING_ALLOWANCE
             for phrase in labelling.of_routes[owner]
@@ -161,4 +136,3 @@ def _share_out(labelling: Labelling, routes: list[Route]) -> None:
         if phrase and extra < allowance:
             labelling.of_routes[owner].remove(phrase)
             labelling.of_routes[route].append(phrase)
-            labelling.unsure.add(route)

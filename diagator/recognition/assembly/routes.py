@@ -50,7 +50,6 @@ class Route:
     head: float
     cost: float
     faintest: float
-    is_inferred: bool = False  # by a rule, where the picture could mean otherwise
 
     @property
     def arrow(self) -> Arrow:
@@ -87,10 +86,6 @@ class Route:
     @cached_property
     def box(self) -> Box:
         return Box(*self.path.min(axis=0).tolist(), *self.path.max(axis=0).tolist())
-
-    @property
-    def guessed(self) -> float:
-        return sum(strand.guessed for strand in self.strands)
 
 
 def find_routes(web: Web, maps: Maps, labels: list[Box]) -> list[Route]:
@@ -157,7 +152,7 @@ def _implied(chosen: list[Route], candidates: list[Route]) -> list[Route]:
     """Where lines merge into a level or upright trunk and part again, every tail leads to every head."""
     turns = {turn for route in chosen if route.arrow == Arrow.FORWARD for turn in pairwise(route.strands)}
     return [
-        replace(route, is_inferred=True)
+        route
         for route in candidates
         if len(route.strands) > 2
         and route.arrow == Arrow.FORWARD
@@ -169,7 +164,8 @@ def _implied(chosen: list[Route], candidates: list[Route]) -> list[Route]:
 
 class _Finder:
     def __init__(self, web: Web, maps: Maps, labels: list[Box]) -> None:
-        self.signs = {strand: _signs_of(strand, maps, labels) for strand in web.strands}
+        covers = np.array([label.padded(5) for label in labels]).reshape(-1, 4)
+        self.signs = {strand: _signs_of(strand, maps, covers) for strand in web.strands}
         headed = sum(self.signs[end.leaving[0].back].head > 0.5 for end in web.ends) / max(len(web.ends), 1)
         self.odd_ends = ODD_ENDS * (1 + (0.2 < headed < 0.55))  # dearer where one head to a line is the habit
         near = np.array([[0, 0], [3, 0], [-3, 0], [0, 3], [0, -3]])
@@ -257,7 +253,8 @@ def _head_beyond(strand: Strand, maps: Maps) -> float:
     )
 
 
-def _signs_of(strand: Strand, maps: Maps, labels: list[Box]) -> Signs:
+def _signs_of(strand: Strand, maps: Maps, covers: Points) -> Signs:
+    """`covers` has a row for the box of each label, under which a line is hidden and not faint."""
     path = strand.path
     heads = at(maps.half[Half.HEAD], path, 2)
     flows = (at(maps.quarter[Quarter.FLOW], path, 4).T * tangents(path)).sum(axis=1)
@@ -268,8 +265,6 @@ def _signs_of(strand: Strand, maps: Maps, labels: list[Box]) -> Signs:
     head = max(head, _head_beyond(strand, maps))
     midway = float(heads[HEAD_LENGTH:-HEAD_LENGTH].max(initial=0))
     strength = at(maps.line, path) + at(maps.half[Half.FRAME], path, 2)
-    sides = np.array([label.padded(5) for label in labels]).reshape(-1, 1, 4)
-    strength[((sides[..., :2] < path) & (path < sides[..., 2:])).all(axis=2).any(axis=0)] = (
-        1  # hidden, not faint
-    )
+    near = covers[((covers[:, :2] < path.max(axis=0)) & (path.min(axis=0) < covers[:, 2:])).all(axis=1), None]
+    strength[((near[..., :2] < path) & (path < near[..., 2:])).all(axis=2).any(axis=0)] = 1
     return Signs(head, midway, float(flows.mean()), float(np.sort(strength)[:6].mean()))

@@ -1,13 +1,25 @@
 """Builds the diagram from what the stages found, in the picture's own pixels."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from diagator.model.diagram import Arrow, Diagram, DoubtedPlace, Edge, Node, Role, Shape, Text, Unexplained
+from diagator.model.diagram import (
+    Arrow,
+    Diagram,
+    Doubt,
+    DoubtedPlace,
+    Edge,
+    Node,
+    Role,
+    Shape,
+    Text,
+    Unexplained,
+)
 from diagator.model.geometry import Box
-from diagator.recognition.assembly import doubts
+from diagator.recognition.assembly import doubts, evidence
 from diagator.recognition.assembly.labelling import Labelling, label_all
 from diagator.recognition.assembly.phrases import Phrase, box_of, joined, paragraphs
 from diagator.recognition.assembly.routes import Route
@@ -18,6 +30,7 @@ from diagator.recognition.symbols.network import Maps
 LONGEST_ENTRY = 110  # working pixels; a longer arrow from nowhere has lost its source
 ENTRY_CLEARANCE = 30
 SHORTEST_LOOP = 22
+SURE_READING = 0.9  # no other is offered for such a one
 
 
 @dataclass(frozen=True)
@@ -32,7 +45,9 @@ class Findings:
     blots: list[Box]
 
 
-def synthesize(found: Findings) -> Diagram:
+def synthesize(
+    found: Findings, judge: Callable[[doubts.Part, evidence.Evidence], Doubt | None] = doubts.judged
+) -> Diagram:
     def in_picture(box: Box) -> Box:
         return found.maps.box_in_picture(box).rounded()
 
@@ -63,14 +78,17 @@ def synthesize(found: Findings) -> Diagram:
             in_picture(figure.box),
             _drawn_role(figure, figure in entered),
             tuple(ids[member] for member in members.get(figure, [])),
-            doubts.of_figure(figure, labelling),
+            judge("node", evidence.of_figure(figure, labelling)),
             _other_reading(labelling.of_figures[figure], figure.shape == Shape.TABLE),
         )
         for figure in ids
     )
     links = [route for route in links if route.start.figure in ids and route.end.figure in ids]
     edges = tuple(
-        _edge(route, ids[route.start.figure], ids[route.end.figure], labelling, found.maps)
+        replace(
+            _edge(route, ids[route.start.figure], ids[route.end.figure], labelling, found.maps),
+            doubt=judge("edge", evidence.of_route(route, labelling, found.phrases)),
+        )
         for route in links
         if route.start.figure and route.end.figure
     )
@@ -156,7 +174,7 @@ def _other_reading(phrases: list[Phrase], keep_rows: bool = False) -> str:
         key=lambda phrase: phrase.reading.certainty,
         default=None,
     )
-    return joined(phrases, keep_rows, weakest) if weakest and doubts.may_be_misread([weakest]) else ""
+    return joined(phrases, keep_rows, weakest) if weakest and weakest.reading.certainty < SURE_READING else ""
 
 
 def _edge(route: Route, source: str, target: str, labelling: Labelling, maps: Maps) -> Edge:
@@ -171,6 +189,5 @@ def _edge(route: Route, source: str, target: str, labelling: Labelling, maps: Ma
         "\n".join(map(joined, parts)),
         route.arrow,
         tuple((round(x), round(y)) for x, y in maps.to_picture(corners.astype(float)).tolist()),
-        doubt=doubts.of_route(route, labelling),
         other_reading=_other_reading(parts[0]) if len(parts) == 1 else "",
     )

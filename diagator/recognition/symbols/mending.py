@@ -135,10 +135,10 @@ def _bridge_gaps(web: Web, figures: list[Figure]) -> None:
             facing = (pointing[first] - pointing[second]) @ unit(step) / 2
             blocked = any(figure.box.holds(tuple(first.point + step / 2)) for figure in figures) and gap > 12
             if facing > min(gap / 22, 0.9) - 0.1 * (gap < 8) and not blocked:
-                bridges.append((gap * (2 - facing) ** 3, gap, first, second))
-    for _, gap, first, second in sorted(bridges, key=lambda bridge: bridge[0]):
+                bridges.append((gap * (2 - facing) ** 3, first, second))
+    for _, first, second in sorted(bridges, key=lambda bridge: bridge[0]):
         if len(first.leaving) == len(second.leaving) == 1:
-            web.join(first, second, np.array([first.point, second.point]), gap)
+            web.join(first, second, np.array([first.point, second.point]))
     web.smooth_out()
 
 
@@ -159,13 +159,12 @@ def _reach_out(web: Web, end: Joint, figures: list[Figure], frames: list[Figure]
         for figure in near:
             if figure.depth(tuple(probe)) > -5 and (figure is not strand.end.figure or len(strand.path) > 30):
                 end.figure = figure
-                strand.guessed = strand.back.guessed = strand.guessed + reach
                 return
         for other in others if not end.figure else ():
             distances = np.hypot(*(other.path - probe).T)
             if distances.min() < 3 and len(other.path) > 2:
                 fork = web.split(other, int(np.clip(distances.argmin(), 1, len(other.path) - 2)))
-                web.join(end, fork, np.array([end.point, fork.point]), reach)
+                web.join(end, fork, np.array([end.point, fork.point]))
                 return
     for frame in frames if not end.figure else ():
         if abs(frame.depth(tuple(end.point))) < FRAME_REACH:

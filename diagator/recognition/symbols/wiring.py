@@ -40,7 +40,6 @@ class Strand:
     end: Joint
     path: Points
     back: "Strand" = field(init=False, repr=False)
-    guessed: float = 0.0  # how much of it was not seen, but bridged
 
     @cached_property
     def heading(self) -> Points:
@@ -66,9 +65,9 @@ class Web:
         self.joints.append(Joint(point))
         return self.joints[-1]
 
-    def join(self, start: Joint, end: Joint, path: Points, guessed: float = 0.0) -> Strand:
+    def join(self, start: Joint, end: Joint, path: Points) -> Strand:
         path = evenly(path)
-        there, back = Strand(start, end, path, guessed), Strand(end, start, path[::-1], guessed)
+        there, back = Strand(start, end, path), Strand(end, start, path[::-1])
         there.back, back.back = back, there
         start.leaving.append(there)
         end.leaving.append(back)
@@ -81,8 +80,8 @@ class Web:
     def split(self, strand: Strand, index: int) -> Joint:
         self.remove(strand)
         fork = self.joint(strand.path[index])
-        self.join(strand.start, fork, strand.path[: index + 1], strand.guessed)
-        self.join(fork, strand.end, strand.path[index:], strand.guessed)
+        self.join(strand.start, fork, strand.path[: index + 1])
+        self.join(fork, strand.end, strand.path[index:])
         return fork
 
     def contract(self, strand: Strand) -> None:
@@ -103,12 +102,7 @@ class Web:
                 first, second = joint.leaving
                 self.remove(first)
                 self.remove(second)
-                self.join(
-                    first.end,
-                    second.end,
-                    np.concatenate([first.back.path, second.path]),
-                    first.guessed + second.guessed,
-                )
+                self.join(first.end, second.end, np.concatenate([first.back.path, second.path]))
         self.joints = [joint for joint in self.joints if joint.leaving]
 
 
