@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from diagator.model.diagram import Doubt, Edge, Kind, Node, Role, Shape, Unexplained
-from diagator.wording.operators import in_words, one_line
+from diagator.wording.operators import in_words, one_line, with_statements_apart
 from diagator.wording.translation import Translator, phrase
 
 SHAPES = {
@@ -74,6 +74,7 @@ class LabelWording:
         self.exact = exact
 
     def text(self, label: str) -> str:
+        label = with_statements_apart(label)
         return one_line(label) if self.exact else in_words(label, self.tr)
 
     def name(self, node: Node) -> str:

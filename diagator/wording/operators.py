@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise, zip_longest
 
 from diagator.wording.symbols import OPERATORS, character_name, spell
 from diagator.wording.translation import Translator, phrase
@@ -46,6 +47,9 @@ _FORMULA = re.compile(rf"[=<>+*^%×÷−≤≥≠←√]|&&|\|\||[)\d] ?[-/]|[-/
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _UNSEEN = re.compile(r"[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
 _ASSIGNMENT = re.compile(r"[=<>≤≥≠←]")
+_STATEMENT = re.compile(
+    rf"[{_WORD}\[\]. ]{{1,40}}(?:[-+*/:]?=(?!=)|←|<-).*[{_WORD})\]\"'](?<!\band)(?<!\bor)\s*$", re.IGNORECASE
+)
 _TERM_AFTER = re.compile(rf" ?(?:[(√]|{_SHORT}\b(?! [A-Za-z]{{2}}))")
 _WORD_BEFORE, _WORD_AFTER = re.compile(rf"[{_WORD}]*$"), re.compile(rf"[{_WORD}]*")
 
@@ -53,6 +57,13 @@ _WORD_BEFORE, _WORD_AFTER = re.compile(rf"[{_WORD}]*$"), re.compile(rf"[{_WORD}]
 def one_line(label: str) -> str:
     """Without line breaks or a terminal's codes."""
     return " ".join(_CONTROLS.sub(" ", label).split())
+
+
+def with_statements_apart(label: str) -> str:
+    """Two assignments on two lines would otherwise run together, as "a equals b b equals r"."""
+    lines = label.splitlines()
+    stops = [";" if all(map(_STATEMENT.match, pair)) else "" for pair in pairwise(lines)]
+    return "\n".join(line.rstrip() + stop for line, stop in zip_longest(lines, stops, fillvalue=""))
 
 
 def in_words(label: str, tr: Translator) -> str:

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from diagator.wording.labels import LabelWording
 from diagator.wording.operators import in_words
 from diagator.wording.symbols import OPERATORS, spell
 from diagator.wording.translation import Translator
@@ -82,3 +83,17 @@ def test_any_label_can_be_said_and_spelled(label):
 def test_thai_is_spelled_by_the_names_of_its_letters():
     assert spell("ก่ำ", THAI) == "กอ ไก่, ไม้เอก, สระอำ"
     assert spell("ก่ำ", ENGLISH) == "ko kai, mai ek, sara am"
+
+
+@pytest.mark.parametrize(
+    ("label", "spoken"),
+    [
+        ("a = b\nb = r", "a equals b; b equals r"),
+        ("Set i := 0\nsum ← 0", "Set i becomes 0; sum gets 0"),
+        ("sum =\nsum + 1", "sum equals sum plus 1"),
+        ("a = 1 and\nb = 2", "a equals 1 and b equals 2"),
+        ("Read the\nnext card", "Read the next card"),
+    ],
+)
+def test_statements_on_their_own_lines_are_said_apart(label, spoken):
+    assert LabelWording(Translator()).text(label) == spoken

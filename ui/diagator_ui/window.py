@@ -141,6 +141,7 @@ class MainWindow(QMainWindow):
         for part in parts:
             self.announcer.say(part)
         self.banner.set_message("error", ": ".join(parts))
+        self.statusBar().clearMessage()
 
     def set_language(self, language: str) -> None:
         tr.language = language
