@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from diagator.recognition.runtime import MODELS
+from training.shipped import load_shipped
 
 REPORT_SECONDS = 60
 
@@ -53,6 +54,12 @@ class Muon(torch.optim.Optimizer):
 def parse_arguments(description: str | None, model: str, minutes: float) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("checkpoint", type=Path, help="resumed if it exists; keep it outside the project")
+    parser.add_argument(
+        "--from-shipped",
+        action="store_const",
+        const=MODELS / model,
+        help="where there is no checkpoint yet, start from the shipped weights",
+    )
     parser.add_argument("--minutes", type=float, default=minutes)
     parser.add_argument("--rate", type=float, default=0.012, help="Muon's peak learning rate")
     parser.add_argument(
@@ -70,6 +77,8 @@ def fit(network: nn.Module, losses_from: Callable[[int], Losses], options: argpa
     torch.set_num_threads(1)
     if options.checkpoint.exists():
         network.load_state_dict(torch.load(options.checkpoint))
+    elif options.from_shipped:
+        load_shipped(network, options.from_shipped, lambda: next(losses_from(options.seed)))
     network.to(memory_format=torch.channels_last).train(not options.settle).share_memory()
     seeds = range(options.seed, options.seed + options.workers)
     workers = [

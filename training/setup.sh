@@ -5,7 +5,9 @@ set -eu
 work=$(realpath -m "$1")
 project=$(dirname "$(dirname "$(realpath "$0")")")
 
-apt-get install -y --no-install-recommends graphviz wamerican npm \
+# Debian's npm conflicts with a Node.js from elsewhere, which brings its own.
+command -v npm >/dev/null || apt-get install -y --no-install-recommends npm
+apt-get install -y --no-install-recommends graphviz wamerican \
   fonts-thai-tlwg-otf fonts-sipa-arundina fonts-noto-core fonts-liberation2 fonts-dejavu-extra \
   fonts-open-sans fonts-roboto-unhinted fonts-lato fonts-crosextra-carlito fonts-crosextra-caladea \
   fonts-comic-neue fonts-humor-sans fonts-cmu fonts-urw-base35 fonts-inter fonts-font-awesome \
