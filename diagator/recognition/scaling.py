@@ -4,7 +4,7 @@ import math
 
 from diagator.model.pixels import Pixels
 from diagator.recognition.symbols.channels import WORKING_EM
-from diagator.recognition.symbols.network import Maps, look
+from diagator.recognition.symbols.network import Maps, averaged, look
 from diagator.recognition.text import blobs, network_lines
 from diagator.recognition.text.strips import Line
 
@@ -13,21 +13,29 @@ MOST_ENLARGEMENT = 3
 TOLERANCE = 1.2
 EMS_ACROSS = 50  # of a usual picture, for when no text is found
 MOST_LOOKS = 3
-# A picture that is small for its text is often crowded, and a closer look at it costs little.
-SMALL_PICTURE = 1500  # square ems
-CLOSER_EM = 15.0
+CLOSER = 1.3
+MOST_PIXELS_SEEN_TWICE = 3e6  # more would cost too much time and memory
 
 
 def at_working_scale(pixels: Pixels, grey: Pixels) -> tuple[Maps, list[Line]]:
+    """The network errs in other places at another scale, so the mean of two looks is better than either."""
+    maps = _first_look(pixels, grey)
+    if maps.line.size < MOST_PIXELS_SEEN_TWICE:
+        maps = averaged(maps, look(pixels, CLOSER * maps.scale))
+    return maps, network_lines.locate(maps)
+
+
+def _first_look(pixels: Pixels, grey: Pixels) -> Maps:
     """The blobs give a first size for the text; the network looks again if it sees another."""
     largest = min(math.sqrt(MOST_WORKING_PIXELS / grey.size), MOST_ENLARGEMENT)
     em = blobs.text_em(grey) or math.sqrt(grey.size) / EMS_ACROSS
-    aim = CLOSER_EM if grey.size < SMALL_PICTURE * em**2 else WORKING_EM
-    scale = min(aim / em, largest)
+    scale = min(WORKING_EM / em, largest)
     for _ in range(MOST_LOOKS):
         maps = look(pixels, 1 if abs(scale - 1) < 0.08 else scale)
         lines = network_lines.locate(maps)
-        scale = min(maps.scale * aim / network_lines.usual_em(lines), largest) if lines else maps.scale
+        if not lines:
+            break
+        scale = min(maps.scale * WORKING_EM / network_lines.usual_em(lines), largest)
         if 1 / TOLERANCE**1.5 < scale / maps.scale < TOLERANCE:  # large text does less harm than small
             break
-    return maps, lines
+    return maps

@@ -230,3 +230,42 @@ def test_an_arrow_that_grazes_into_its_node_keeps_its_head():
     sheet.box("Tell", 80, 40)
     sheet.line((380, 128), (380, 105), (60, 63))
     assert links_in(sheet.pixels) == ["Ask > Tell"]
+
+
+def test_a_label_beside_a_fork_does_not_make_it_a_crossing():
+    sheet = Sheet(480, 230)
+    sheet.box("Head", 240, 35)
+    for name, x in (("Left", 80), ("Middle", 240), ("Right", 400)):
+        sheet.box(name, x, 190)
+        sheet.line((240, 57), (240, 105), (x, 105), (x, 168), head=False)
+    sheet.text("staff", 260, 115)
+    assert [link.partition(":")[0] for link in links_in(sheet.pixels)] == [
+        "Head - Left",
+        "Head - Middle",
+        "Head - Right",
+    ]
+
+
+@pytest.mark.parametrize("fill", ["seagreen", "white"])
+@pytest.mark.parametrize("half_width", [6, 14])
+def test_a_block_arrow_is_one_edge(fill, half_width):
+    sheet = Sheet(620, 140)
+    for name, x in (("Seed", 70), ("Plant", 310), ("Fruit", 550)):
+        sheet.box(name, x, 70)
+    side = np.array([(0, 1), (85, 1), (85, 2), (120, 0)]) * [1, half_width]
+    for left in (130, 370):
+        corners = np.concatenate([side, side[-2::-1] * [1, -1]]) + [left, 70]
+        sheet.pen.polygon((2 * corners).ravel().tolist(), fill, "black", 2)
+    assert links_in(sheet.pixels) == ["Plant > Fruit", "Seed > Plant"]
+
+
+def test_a_dash_that_no_line_made_stays_in_its_label():
+    assert links_in(dot('Ask -> Tell [label="  grade B-"]')) == ["Ask > Tell: grade B-"]
+
+
+def test_small_text_that_reads_poorly_is_owned_up_to(sample, sample_folder):
+    with Image.open(sample_folder / "thai-plants.png") as large:
+        shrink = np.median([text.box.height for text in sample("thai-plants").texts]) / 6.8
+        small = large.convert("RGB").resize([round(side / shrink) for side in large.size], Image.LANCZOS)
+    diagram = recognize_pixels(np.asarray(small))
+    assert "too small to read" in diagator.Navigator(diagram).opening

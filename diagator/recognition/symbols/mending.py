@@ -1,5 +1,6 @@
 """Leads each loose end of a line to what it points at: its other half, a node, a line or a container."""
 
+import math
 from itertools import combinations
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from diagator.model.geometry import Box
 from diagator.recognition.paths import Points, unit
 from diagator.recognition.symbols.figures import Figure
-from diagator.recognition.symbols.wiring import Joint, Strand, Web
+from diagator.recognition.symbols.wiring import FORK_WIDTH, Joint, Strand, Web
 
 LONGEST_GAP = 60
 LONGEST_REACH = 22
@@ -61,9 +62,10 @@ def _pass_behind(web: Web, label: Box, figures: list[Figure]) -> None:
         for joint in web.joints
         if joint.leaving and not joint.figure and label.holds(tuple(joint.point))
     ]
-    ink = label.padded(-LABEL_MARGIN)
-    if all(len(joint.leaving) > 2 and not ink.holds(tuple(joint.point)) for joint in hidden):
-        return  # a fork just beside a label is in plain sight
+    if all(
+        len(joint.leaving) > 2 and math.dist(joint.point, hidden[0].point) <= FORK_WIDTH for joint in hidden
+    ):
+        return  # one clean fork, which the routes will read
     cuts = [
         _cut_at_edge(web, strand, label)
         for joint in hidden

@@ -85,6 +85,29 @@ def look(pixels: NDArray[np.uint8], scale: float) -> Maps:
     return Maps(page, scale, line, fine[4:], quarter)
 
 
+def averaged(maps: Maps, closer: Maps) -> Maps:
+    """The mean of two looks, at the scale of the first."""
+    zoom = closer.scale / maps.scale
+
+    def shrunk(layer: Floats, n: int) -> Floats:
+        shift = (1 - zoom) * (MARGIN / n - 0.5)  # the margin is not scaled
+        source_of = np.array([[zoom, 0, shift], [0, zoom, shift]])
+        size = [side // n for side in maps.line.shape[::-1]]
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return np.asarray(cv2.warpAffine(layer, source_of, size, None, flags, cv2.BORDER_REPLICATE))
+
+    half = np.stack([shrunk(layer, 2) for layer in closer.half])
+    quarter = np.stack([shrunk(layer, 4) for layer in closer.quarter])
+    quarter[Quarter.SIZE] -= np.log(zoom)
+    quarter[Quarter.OFFSET] /= zoom
+    return replace(
+        maps,
+        line=(maps.line + shrunk(closer.line, 1)) / 2,
+        half=(maps.half + half) / 2,
+        quarter=(maps.quarter + quarter) / 2,
+    )
+
+
 def _tiles(length: int) -> Iterator[tuple[slice, slice]]:
     """Each stretch that the network sees, with the part of it that is kept."""
     count = -(-length // TILE)
