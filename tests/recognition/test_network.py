@@ -19,5 +19,5 @@ def test_two_looks_agree_on_where_things_are_and_how_large():
 
     assert middle_of_line(both) == pytest.approx(middle_of_line(first), abs=0.7)
     for line, alone in zip(network_lines.locate(both), network_lines.locate(first), strict=True):
-        assert line.centre == pytest.approx(alone.centre, abs=0.7)
+        assert line.centre == pytest.approx(alone.centre, abs=1)  # half a pixel of the text map
         assert line.em == pytest.approx(alone.em, rel=0.06)

@@ -13,7 +13,7 @@ from diagator.recognition.symbols.figures import Figure
 from diagator.recognition.symbols.network import Maps, at
 from diagator.recognition.symbols.skeleton import strands_of, thinned
 
-LINE_THRESHOLD = 0.65
+LINE_THRESHOLD = 0.55
 CLEARANCE = 3  # lines are cut this far from an interior, so that two that meet at a node stay two
 SPUR = 7  # a shorter dead end is a trace of thinning
 ROUND_CORNER = 36
