@@ -19,6 +19,7 @@ from training.generator.scene import ARROWHEADS, Link, rectangle
 
 NOTHING = -1
 BLOCK_BAND = 0.33  # of the arrow's width
+THINNEST_INTERIOR = 4  # of a fork bar, which an inset would wipe out
 SUBPIXEL_BITS = 4
 LINE_ENDS = len(Half)  # a further half-size map, of the places where it matters whether there is a head
 
@@ -110,7 +111,8 @@ class TargetMaker:
             )
         for figure in self.picture.scene.figures:
             # fillPoly covers the pixels of the edge too, which adds half a pixel.
-            inner = shapely.get_coordinates(figure.polygon.buffer(-channels.INTERIOR_INSET - 0.5))
+            inset = min(channels.INTERIOR_INSET + 0.5, (figure.size.min() - THINNEST_INTERIOR) / 2)
+            inner = shapely.get_coordinates(figure.polygon.buffer(-inset))
             if len(inner):
                 cv2.fillPoly(self.maps[Half.INTERIOR], self._fixed(inner), 255, shift=SUBPIXEL_BITS)
                 self._fill_quarter(

@@ -16,7 +16,7 @@ VOCABULARIES = {
     "flowchart": "rectangle diamond " * 5
     + "stadium parallelogram " * 3
     + "ellipse rounded cylinder document",
-    "activity": "rounded " * 8 + "diamond diamond dot bullseye bar gateway event",
+    "activity": "rounded " * 8 + "diamond diamond dot bullseye bar bar gateway event",
     "boxes": "rectangle " * 30 + "numbered split text text cylinder",
     "cards": "rounded " * 12 + "stadium stadium text",
     "ovals": "ellipse " * 4 + "stadium",
@@ -28,8 +28,9 @@ VOCABULARIES = {
     "pictured": "icon icon illustrated illustrated backed text",
     "assorted": "hexagon document cylinder note " * 2
     + "subroutine trapezoid delay pentagon parallelogram token stadium chevron split numbered stack cube",
+    "terms": "term",
 }
-VOCABULARY_WEIGHTS = [24, 11, 10, 10, 7, 7, 5, 5, 7, 6, 4, 8]
+VOCABULARY_WEIGHTS = [24, 11, 10, 10, 7, 7, 5, 5, 7, 6, 4, 8, 2]
 DRAWN_AS = {"circle": "ellipse", "token": "ellipse"} | dict.fromkeys(
     ["subroutine", "illustrated", "store", "split", "numbered", "stack", "cube", "backed"], "rectangle"
 )
@@ -76,7 +77,9 @@ class FigureMaker:
         texts = random_rows(style, rng.randint(1, self.most_rows))
         if style.chance(self.unwrapped):
             texts = [" ".join(random_rows(style, rng.randint(2, 4)))]
-        if kind == "token" or style.chance(0.04):
+        if kind == "term":  # bare and short, as in a parse tree
+            kind, texts = "text", [rng.choice([token(rng), texts[0][: rng.randint(2, 7)].strip()])]
+        elif kind == "token" or style.chance(0.04):
             texts = [token(rng)]
         elif kind == "text" and style.chance(0.12):
             texts = [rng.choice([*SIGNS, token(rng), token(rng)])]

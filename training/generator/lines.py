@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter
 
 from diagator.recognition.text.strips import MIDDLE_EMS, Line
 from training.generator import wear
@@ -22,13 +22,14 @@ def random_line(rng: Random) -> tuple[NDArray[np.uint8], Line, str]:
     )
     face = random_face(rng, thai)
     em = rng.choice([11, 12, 14] if face.hinted and not thai else [24])
-    font = face.font(em)
+    font = QFont(face.font(em))
     ink = QFontMetricsF(font).tightBoundingRect(text)
     width, height = round(ink.width() + 2 * em), round(2.5 * em)
     baseline = round(height / 2 + MIDDLE_EMS * em)
     image = QImage(width, height, QImage.Format.Format_RGB32)
     image.fill(QColor("white"))
     painter = QPainter(image)
+    font.setUnderline(rng.random() < 0.05 and "_" not in text)
     painter.setFont(font)
     painter.drawText(QPointF(em - ink.left(), baseline), text)
     for side in (-1, 1):
@@ -62,7 +63,12 @@ def _draw_clutter(rng: Random, grey: NDArray[np.uint8], em: int, baseline: int) 
             strokes.append((x - lean, 0.0, x + lean, height))
         elif roll < 0.16:
             y = baseline - rng.uniform(0.2, 0.45) * em
-            strokes.append((edge + outwards * rng.uniform(0.03, 0.2) * em, y, x + outwards * em, y))
+            tip = edge + outwards * rng.uniform(0.03, 0.3) * em
+            strokes.append((tip, y, x + outwards * em, y))
+        elif roll < 0.18:  # an arrowhead that points at the words
+            y = baseline - rng.uniform(0, 0.7) * em
+            head = [(x, y), *((x + outwards * em, y + side * 0.4 * em) for side in (-1, 1))]
+            cv2.fillConvexPoly(grey, np.array(head, np.int32), rng.choice([0, 120]), cv2.LINE_AA)
     if rng.random() < 0.18:
         y = baseline + rng.choice([rng.uniform(0.1, 0.5), -rng.uniform(0.85, 1.2)]) * em
         strokes.append((0, y, width, y))

@@ -1,5 +1,9 @@
 """The last links that a hand-made layout gets: loops, an arrow from nowhere, and the labels."""
 
+import shapely
+
+from diagator.recognition.paths import tangents
+from diagator.recognition.symbols.channels import TextUse
 from training.generator.figures import FigureMaker
 from training.generator.routing import SIDES, Router
 
@@ -16,5 +20,12 @@ def finish_links(router: Router, maker: FigureMaker, square: bool) -> None:
     if style.chance(0.6 if states else 0.05):
         figure = maker.rng.choice(figures)
         starts = figure.centre + SIDES[[3, 0]] * (figure.size / 2 + style.em * maker.rng.uniform(1.6, 4))
-        router.add_first_free(None, figure, [[start, figure.centre] for start in starts], style.stroke)
+        entry = router.add_first_free(
+            None, figure, [[start, figure.centre] for start in starts], style.stroke
+        )
+        if entry and style.chance(0.3):
+            word = style.label([maker.rng.choice(["start", "Start"])], TextUse.NOTE, style.ink)
+            word.centre = entry.path[0] - tangents(entry.path)[0] * (word.size / 2 + 0.3 * style.em)
+            if not any(other.polygon.intersects(shapely.Polygon(word.corners)) for other in figures):
+                router.scene.notes.append(word)
     router.label_links()

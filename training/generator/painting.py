@@ -36,10 +36,13 @@ ENDS: dict[str, tuple[str, list[tuple[float, float]]]] = {
     "half": ("solid", [(0, 0), (-1, 0.6), (-1, 0), (0, 0)]),
     "hollow": ("hollow", [(0, 0), (-1, 0.5), (-1, -0.5), (0, 0)]),
     "open": ("open", [(-1, 0.5), (0, 0), (-1, -0.5)]),
+    "barbed": ("open", [(-1, 0.5), (-0.7, 0.2), (0, 0), (-0.7, -0.2), (-1, -0.5)]),
     "diamond": ("solid", [(0, 0), (-0.7, 0.45), (-1.4, 0), (-0.7, -0.45), (0, 0)]),
     "hollow-diamond": ("hollow", [(0, 0), (-0.7, 0.45), (-1.4, 0), (-0.7, -0.45), (0, 0)]),
     "crow": ("open", [(0, 0.5), (-0.9, 0), (0, -0.5), (-0.9, 0), (-0.9, 0.5), (-0.9, -0.5)]),
     "bars": ("open", [(-0.5, 0.5), (-0.5, -0.5), (-0.5, 0), (-0.9, 0), (-0.9, 0.5), (-0.9, -0.5)]),
+    "foot": ("open", [(0, 0.5), (-0.9, 0), (0, -0.5)]),
+    "bar": ("open", [(-0.5, 0.5), (-0.5, -0.5)]),
     "dot": ("solid", [(x - 0.35, y) for x, y in ellipse(0.7, 0.7)[::4]]),
     "ring": ("hollow", [(x - 0.35, y) for x, y in ellipse(0.7, 0.7)[::4]]),
 }
@@ -215,13 +218,14 @@ class Canvas:
             return
         self._draw(path[back : max(len(path) - front, back + 2)], Finish(stroke.pen, None, stroke.pen.colour))
         for end, towards in ends:
-            if end:
-                body = ENDS[end][0]
-                fill: Colour | None = {"solid": stroke.pen.colour, "hollow": self.scene.page}.get(body)
-                pen = Pen(
-                    stroke.pen.colour, min(stroke.pen.width, 0.8) if body == "solid" else stroke.pen.width
-                )
-                self._draw(_end_points(end, towards, stroke), Finish(pen, fill, pen.colour))
+            for index, part in enumerate(end.split("+") if end else ()):
+                self._end(part, towards[: max(len(towards) - round(0.9 * index * stroke.head_length), 2)], stroke)
+
+    def _end(self, end: str, towards: Points, stroke: Stroke) -> None:
+        body = ENDS[end][0]
+        fill: Colour | None = {"solid": stroke.pen.colour, "hollow": self.scene.page}.get(body)
+        pen = Pen(stroke.pen.colour, min(stroke.pen.width, 0.8) if body == "solid" else stroke.pen.width)
+        self._draw(_end_points(end, towards, stroke), Finish(pen, fill, pen.colour))
 
     def _block_arrow(self, path: Points, stroke: Stroke, finish: Finish) -> None:
         heads = [

@@ -34,14 +34,15 @@ MARKS = [
     "ε",
 ]
 SIGNS = [*"+-*/=(){}[];,<>?", "...", "..."]
-OPERATORS = [*"+-*/%<>=====<>+-≤≥≠×÷←→", "==", "!=", "<=", ">=", ":=", "+=", "->", "&&", "||", "mod", "^"]
+OPERATORS = [*"+-*/%<>=====<>+-≤≥≠×÷←→↔≈", "==", "!=", "<=", ">=", ":=", "+=", "->", "&&", "||", "mod", "^"]
 
 
 def phrase(rng: Random, thai: bool, words: int) -> str:
     """About that many words."""
     if thai and rng.random() < 0.93:
         return _thai(rng, words)
-    maker = rng.choices([_prose, _dictionary, _code, _formula, _name, _jumble], [33, 25, 11, 16, 12, 3])[0]
+    makers = {_prose: 31, _dictionary: 24, _code: 10, _formula: 15, _name: 12, _amount: 5, _jumble: 3}
+    maker = rng.choices(list(makers), list(makers.values()))[0]
     return " ".join(maker(rng, words).split()) or "x"
 
 
@@ -84,6 +85,9 @@ def _styled(rng: Random, text: str) -> str:
         "{{{}}}",
         f"{rng.randrange(12)}. {{}}",
         "{} & ",
+        "{}'s",
+        "{} isn't",
+        "{}, etc.",
     ]
     return rng.choice(frames).format(case(text))
 
@@ -139,6 +143,21 @@ def _formula(rng: Random, words: int) -> str:
     for _ in range(min(words, 3)):
         pieces += [rng.choice(OPERATORS), term()]
     return rng.choice([" ", " ", ""]).join(pieces) + rng.choice(["", "", "", "?", " ?", ";"])
+
+
+def _amount(rng: Random, words: int) -> str:
+    whole = rng.randrange(10 ** rng.randint(1, 6))
+    number = rng.choice([f"{whole:,}", f"{whole / 100:,.2f}", str(whole % 100)])
+    amount = rng.choice(
+        [
+            rng.choice("$$$€£฿#~≈") + number,
+            number + rng.choice(["%", "°C", " kg", " ms", "V", "th", " cm²", "+"]),
+            f"{rng.randrange(24)}:{rng.randrange(60):02}",
+            f"{rng.randint(1500, 2600)}{rng.choice('-/')}{rng.randrange(100):02}",
+            f"({token(rng)},{rng.choice(['', ' '])}{token(rng)})",
+        ]
+    )
+    return " ".join(rng.sample([amount, *rng.choices(_prose_words(), k=words - 1)], words))
 
 
 def _jumble(rng: Random, words: int) -> str:

@@ -169,13 +169,25 @@ class Router:
         for side in self.rng.sample(range(4), 3):
             out, across = SIDES[side], SIDES[(side + self.rng.choice([1, 3])) % 4]
             far = out * (figure.size / 2 + self.style.em * self.rng.uniform(1.4, 3.2))
-            wide = across * np.minimum(figure.size * 0.3, self.style.em * self.rng.uniform(0.7, 2))
+            wide = across * np.minimum(figure.size * 0.3, self.style.em * self.rng.uniform(0.35, 2))
             loop = (
                 np.array([wide, far + wide, far - wide, -wide])
                 if square
                 else smoothed([wide / 4, far + 1.8 * wide, far - 1.8 * wide, -wide / 4])
             )
             routes.append(loop + figure.centre)
+        return routes if square or self.style.chance(0.55) else self._ring_routes(figure)
+
+    def _ring_routes(self, figure: Figure) -> list[Points]:
+        """Circles that the figure partly hides, at a side or a corner."""
+        radius, routes = self.style.em * self.rng.uniform(0.8, 2), []
+        for _ in range(3):
+            angle = self.rng.randrange(8) * np.pi / 4
+            out = np.array([np.cos(angle), np.sin(angle)])
+            rim = trimmed([figure.centre, figure.centre + out * figure.size], figure, None)[0]
+            turns = angle + np.pi + np.linspace(0, 2 * np.pi, 40) * self.rng.choice([-1, 1])
+            centre = rim + out * radius * self.rng.uniform(0.2, 0.7)
+            routes.append(centre + radius * np.stack([np.cos(turns), np.sin(turns)], axis=1))
         return routes
 
     def join_line(self, source: Figure, link: Link) -> None:
@@ -227,6 +239,8 @@ class Router:
                     rng.uniform(0.2, 0.8),
                     0.75,
                 ]
+                if link.source is link.target:
+                    shares.insert(0, 0.5)
                 self._place(link, label, shares, style.chance(self.on_line))
             if self.marks_ends or (link.target.shape == Shape.TABLE and self.labelled > 0.4):
                 for share in (1.3 * style.em / len(link.path), 1 - 1.5 * style.em / len(link.path)):

@@ -12,8 +12,9 @@ from diagator.recognition.symbols.channels import TextUse
 from training.generator.fonts import Face
 
 Colour = tuple[int, int, int]
-ARROWHEADS = ("triangle", "notched", "open", "hollow", "half")
-OTHER_ENDS = ("diamond", "hollow-diamond", "crow", "bars", "dot", "ring")
+ARROWHEADS = ("triangle", "notched", "open", "hollow", "half", "barbed")
+OTHER_ENDS = ("diamond", "hollow-diamond", "dot", "ring")
+ER_ENDS = ("crow", "bars", "foot", "bar", "foot+ring", "foot+ring", "bar+ring")  # + stacks two
 
 
 @dataclass(frozen=True)

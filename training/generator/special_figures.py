@@ -31,7 +31,7 @@ def make_symbol(style: Style, kind: str) -> Figure:
     elif kind == "bar":
         figure = Figure(
             Shape.RECTANGLE,
-            rectangle(*rng.sample([size * 3.5, style.em * rng.uniform(0.5, 0.8)], 2)),
+            rectangle(*rng.sample([size * rng.uniform(2.5, 6), style.em * rng.uniform(0.4, 0.8)], 2)),
             solid,
         )
     elif kind == "gateway":

@@ -10,7 +10,7 @@ from PySide6.QtGui import QFontMetricsF
 
 from diagator.recognition.symbols.channels import TextUse
 from training.generator.fonts import random_face
-from training.generator.scene import ARROWHEADS, OTHER_ENDS, Colour, Finish, Label, Pen, Plate, Row, Stroke
+from training.generator.scene import ARROWHEADS, ER_ENDS, OTHER_ENDS, Colour, Finish, Label, Pen, Plate, Row, Stroke
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 
@@ -149,11 +149,11 @@ class Style:
         """With the ends of an ER or class diagram."""
         rng = self.rng
         head = rng.choice(
-            [*OTHER_ENDS, "crow", "crow", "diamond", "hollow", "hollow", "hollow", "open", "notched", None]
+            [*OTHER_ENDS, *ER_ENDS, "diamond", "hollow", "open", "hollow", "hollow", "hollow", "open", "notched", None]
         )
-        tail = rng.choice([None, "bars", "crow"]) if head in ("crow", "bars") else None
-        length = self.em * rng.uniform(0.7, 1.4)
-        return Stroke(Pen(self.ink, self.thin), head, tail, length, length * rng.uniform(0.7, 1.1))
+        tail = rng.choice([None, "bars", *ER_ENDS]) if head in ER_ENDS else None
+        length = self.em * rng.uniform(0.7, 1.9 if head == "hollow" else 1.4)
+        return Stroke(Pen(self.ink, self.thin), head, tail, length, length * rng.uniform(0.6, 1.1))
 
     def _random_stroke(self) -> Stroke:
         rng, em = self.rng, self.em
@@ -184,12 +184,19 @@ class Style:
                 block,
                 taper=rng.choice([1, 1, 1, 1, 0.15]),
             )
+        if self.chance(0.13):  # as TeX draws them: a hairline, and a head smaller than a letter
+            width, breadth = em * rng.uniform(0.04, 0.085), em * rng.uniform(0.36, 0.6)
+            head = rng.choice(["barbed"] * 4 + ["open", "notched", "triangle"])
+            length = breadth * (
+                rng.uniform(0.4, 0.7) if head in ("barbed", "open") else rng.uniform(0.9, 1.3)
+            )
+            return Stroke(Pen(colour, width), head, None, length, breadth, (0, rng.choice([0, 1, 1, 2])))
         width = self.thin * rng.choice([1] * 8 + [1.5, 2, 2, 3, 4])
         length = (
             em * rng.choice([0.5, 0.6, 0.7, rng.uniform(0.3, 1.1), rng.uniform(0.7, 1.4)])
             + 1.3 * width * rng.random()
         )
-        head = rng.choices(ARROWHEADS, [44, 28, 17, 10, 1])[0]
+        head = rng.choices(ARROWHEADS, [44, 28, 17, 10, 1, 2])[0]
         breadth = max(length * rng.uniform(0.42 if length > em else 0.55, 1.15), 2.8 * width)
         return Stroke(
             Pen(colour, width),

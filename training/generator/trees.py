@@ -14,6 +14,8 @@ def as_tree(scene: Scene, maker: FigureMaker) -> None:
     style, rng, em = maker.style, maker.rng, maker.style.em
     axis = rng.choice([1, 1, 1, 0, 0])  # along which the tree grows
     manner = rng.choices(["bus", "straight", "fan", "curve"], [55, 15, 15, 15])[0]
+    if style.chance(0.15):
+        maker.vocabulary, manner = "terms", rng.choice(["straight", "fan"])
     listed = axis == 1 and manner == "bus" and style.chance(0.5)  # leaves hang under their parent
     leaf = "text" if style.chance(0.7 if listed or not axis else 0.15) else None
     maker.align = -1 if listed and style.chance(0.6) else maker.align
@@ -22,7 +24,7 @@ def as_tree(scene: Scene, maker: FigureMaker) -> None:
     for level in range(depth):
         for parent in levels[-1]:
             count = (
-                rng.choice([0, 1, 2, 2, 3, 3 + listed] if level else [2, 2, 3, 3, 4])
+                rng.choice([0, 1, 1, 2, 2, 3, 3 + listed] if level else [2, 2, 3, 3, 4])
                 if len(children) < 6
                 else 0
             )
@@ -32,7 +34,7 @@ def as_tree(scene: Scene, maker: FigureMaker) -> None:
         levels.append([child for parent in levels[-1] for child in children[parent]])
     hanging = levels[-1] if listed and depth > 1 else []
     gap, spacing, sign = em * rng.uniform(1.8, 5.5), em * rng.uniform(0.4, 2.5), rng.choice([1] * 6 + [-1])
-    spacing = em * rng.uniform(0, 0.5) if listed and leaf and style.chance(0.4) else spacing
+    spacing = em * rng.uniform(0, 0.5) if (listed or not axis) and leaf and style.chance(0.4) else spacing
     indent = rng.choice([0, 0.3, 0.4])
     thickness = [max((figure.size[axis] for figure in level), default=0) for level in levels]
 
