@@ -14,14 +14,21 @@ from diagator.recognition.assembly.bare_text import with_bare_text, without_boxe
 from diagator.recognition.assembly.context import with_context
 from diagator.recognition.assembly.doubts import with_diagram_sense
 from diagator.recognition.assembly.leftovers import find_blots, is_trimming
-from diagator.recognition.assembly.phrases import Phrase, box_of, figure_around, paragraphs, read_phrases
+from diagator.recognition.assembly.phrases import (
+    Phrase,
+    box_of,
+    figure_around,
+    is_line_end,
+    paragraphs,
+    read_phrases,
+)
 from diagator.recognition.assembly.routes import find_routes
 from diagator.recognition.assembly.synthesis import Findings, synthesize
 from diagator.recognition.scaling import at_working_scale
 from diagator.recognition.stages import save_stages
 from diagator.recognition.symbols.figures import Figure, find_figures
 from diagator.recognition.symbols.frames import find_frames
-from diagator.recognition.symbols.mending import mend, reach_bare_text
+from diagator.recognition.symbols.mending import aim_at_figures, mend, reach_bare_text
 from diagator.recognition.symbols.network import Maps
 from diagator.recognition.symbols.wiring import LINE_THRESHOLD, merge_forks, trace_web
 from diagator.recognition.text import network_lines
@@ -74,9 +81,10 @@ def findings_in(
         phrases = read_phrases(grey, maps, [maps.working_line(line) for line in LOCALIZERS[localizer](grey)])
     else:
         phrases = _located_and_read(grey, maps, figures, lines)
+    phrases = [phrase for phrase in phrases if not is_line_end(phrase, maps)]
     report(0.85)
 
-    return _traced(maps, with_bare_text(figures, phrases), phrases)
+    return _traced(maps, with_bare_text(figures, phrases, maps), phrases)
 
 
 def _located_and_read(grey: Pixels, maps: Maps, figures: list[Figure], lines: list[Line]) -> list[Phrase]:
@@ -99,6 +107,7 @@ def _traced(maps: Maps, figures: list[Figure], phrases: list[Phrase]) -> Finding
     web = trace_web(maps, figures, frames)
     mend(web, figures, frames, labels)
     reach_bare_text(web, [figure for figure in figures if figure.shape == Shape.TEXT])
+    aim_at_figures(web, figures)
     merge_forks(web)
     blots = find_blots(maps, figures, [phrase.inscription.line for phrase in phrases])
     blots = [blot for blot in blots if not is_trimming(blot, figures, frames)]

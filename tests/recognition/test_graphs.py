@@ -269,3 +269,32 @@ def test_small_text_that_reads_poorly_is_owned_up_to(sample, sample_folder):
         small = large.convert("RGB").resize([round(side / shrink) for side in large.size], Image.LANCZOS)
     diagram = recognize_pixels(np.asarray(small))
     assert "too small to read" in diagator.Navigator(diagram).opening
+
+
+def test_an_arrow_that_stops_well_short_still_joins_its_nodes():
+    sheet = Sheet(560, 120)
+    sheet.box("Ask", 70, 60)
+    sheet.box("Tell", 490, 60)
+    sheet.line((160, 60), (400, 60))
+    assert links_in(sheet.pixels) == ["Ask > Tell"]
+
+
+def test_close_rows_with_a_line_each_are_separate_leaves():
+    sheet = Sheet(330, 130)
+    sheet.box("Power", 70, 65)
+    for name, y in (("Solar", 47), ("Wind", 65), ("Tides", 83)):
+        sheet.text(name, 250, y)
+        sheet.line((120, 65), (170, 65), (170, y), (229, y), head=False)
+    assert links_in(sheet.pixels) == ["Power - Solar", "Power - Tides", "Power - Wind"]
+
+
+def test_a_stick_figure_with_a_caption_is_a_node_though_no_line_meets_it():
+    sheet = Sheet(460, 160)
+    sheet.box("Ask", 190, 70)
+    sheet.box("Tell", 380, 70)
+    sheet.line((240, 70), (330, 70))
+    sheet.pen.ellipse([104, 60, 136, 92], None, "black", 2)
+    for limb in ([(60, 46), (60, 72), (45, 92)], [(60, 72), (75, 92)], [(45, 52), (75, 52)]):
+        sheet.line(*limb, head=False)
+    sheet.text("Clerk", 60, 106)
+    assert sorted(node.label for node in recognize_pixels(sheet.pixels).nodes) == ["Ask", "Clerk", "Tell"]

@@ -219,7 +219,9 @@ class Canvas:
         self._draw(path[back : max(len(path) - front, back + 2)], Finish(stroke.pen, None, stroke.pen.colour))
         for end, towards in ends:
             for index, part in enumerate(end.split("+") if end else ()):
-                self._end(part, towards[: max(len(towards) - round(0.9 * index * stroke.head_length), 2)], stroke)
+                self._end(
+                    part, towards[: max(len(towards) - round(0.9 * index * stroke.head_length), 2)], stroke
+                )
 
     def _end(self, end: str, towards: Points, stroke: Stroke) -> None:
         body = ENDS[end][0]

@@ -10,7 +10,18 @@ from PySide6.QtGui import QFontMetricsF
 
 from diagator.recognition.symbols.channels import TextUse
 from training.generator.fonts import random_face
-from training.generator.scene import ARROWHEADS, ER_ENDS, OTHER_ENDS, Colour, Finish, Label, Pen, Plate, Row, Stroke
+from training.generator.scene import (
+    ARROWHEADS,
+    ER_ENDS,
+    OTHER_ENDS,
+    Colour,
+    Finish,
+    Label,
+    Pen,
+    Plate,
+    Row,
+    Stroke,
+)
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 
@@ -149,7 +160,19 @@ class Style:
         """With the ends of an ER or class diagram."""
         rng = self.rng
         head = rng.choice(
-            [*OTHER_ENDS, *ER_ENDS, "diamond", "hollow", "open", "hollow", "hollow", "hollow", "open", "notched", None]
+            [
+                *OTHER_ENDS,
+                *ER_ENDS,
+                "diamond",
+                "hollow",
+                "open",
+                "hollow",
+                "hollow",
+                "hollow",
+                "open",
+                "notched",
+                None,
+            ]
         )
         tail = rng.choice([None, "bars", *ER_ENDS]) if head in ER_ENDS else None
         length = self.em * rng.uniform(0.7, 1.9 if head == "hollow" else 1.4)

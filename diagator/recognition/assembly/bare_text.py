@@ -1,6 +1,7 @@
 """Tells text that is a node without an outline from a label that only looks like a node."""
 
 from collections import defaultdict
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,9 +10,10 @@ from diagator.recognition.assembly.phrases import Phrase, box_of, figure_around,
 from diagator.recognition.assembly.routes import Route
 from diagator.recognition.symbols.channels import TextUse
 from diagator.recognition.symbols.figures import CLEAR, Figure
+from diagator.recognition.symbols.network import Maps, at
 
 
-def with_bare_text(figures: list[Figure], phrases: list[Phrase]) -> list[Figure]:
+def with_bare_text(figures: list[Figure], phrases: list[Phrase], maps: Maps) -> list[Figure]:
     """Makes a node of each paragraph that the network takes for one, though it has no outline."""
     labels = [phrase.box.padded(phrase.em) for phrase in phrases if phrase.inscription.use == TextUse.EDGE]
     # A faint figure that hugs an edge's label is only the plate behind it.
@@ -35,7 +37,27 @@ def with_bare_text(figures: list[Figure], phrases: list[Phrase]) -> list[Figure]
             box_of(paragraph).overlap(figure.box) for figure in drawn
         ):
             bare.append(paragraph)
-    return drawn + [_bare(paragraph) for paragraph in bare]
+    return drawn + [_bare(item) for paragraph in bare for item in _items(paragraph, maps)]
+
+
+def _items(paragraph: list[Phrase], maps: Maps) -> list[list[Phrase]]:
+    """A row with a line of its own coming in from the side begins an item, however close the rows are."""
+
+    def is_met(row: Phrase, x: float) -> bool:
+        above, level, below = (
+            at(
+                maps.line, np.array([(x, row.box.centre[1] + ems * row.em + down) for down in (-2, 0, 2)])
+            ).max()
+            for ems in (-0.6, 0, 0.6)
+        )
+        return bool(level > 0.5 > max(above, below))
+
+    box = box_of(paragraph)
+    for x in (box.left - 3, box.right + 3):
+        starts = [index for index, row in enumerate(paragraph) if is_met(row, x)]
+        if len(starts) > 1 and starts[0] == 0:
+            return [paragraph[start:stop] for start, stop in pairwise([*starts, len(paragraph)])]
+    return [paragraph]
 
 
 def _bare(paragraph: list[Phrase]) -> Figure:

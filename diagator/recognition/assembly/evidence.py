@@ -13,14 +13,16 @@ from diagator.recognition.assembly.phrases import Phrase
 from diagator.recognition.assembly.routes import Route
 from diagator.recognition.symbols.channels import TextUse
 from diagator.recognition.symbols.figures import Figure
+from diagator.recognition.symbols.wiring import CLEARANCE, Joint
 from diagator.recognition.text.spelling import unknown_words
 
 Evidence = dict[Doubt, dict[str, float]]
 
 DEAREST_ROUTE = 4
-STUB = 12  # working pixels, as are the next two
+STUB = 12  # working pixels, as are the next three
 NEAR_LABEL = 10
 FAR_LABEL = 30
+WIDE_GAP = 25
 
 
 def of_figure(figure: Figure, labelling: Labelling) -> Evidence:
@@ -55,6 +57,7 @@ def of_route(route: Route, labelling: Labelling, all_phrases: list[Phrase]) -> E
             "costly": min(route.cost / DEAREST_ROUTE, 1),
             "faint": _lack(route.faintest),
             "stub": len(route.path) < STUB,
+            "stops short": min(max(map(_gap_at, (route.start, route.end))) / WIDE_GAP, 1),
             "faint end": _lack(min(end.certainty for end in ends)),
             "ends on a container": any(end.is_frame for end in ends),
             "ends on bare text": any(end.shape == Shape.TEXT for end in ends),
@@ -71,6 +74,10 @@ def of_route(route: Route, labelling: Labelling, all_phrases: list[Phrase]) -> E
             "another is near": math.exp(-min(rivals, default=math.inf) / NEAR_LABEL),
         },
     }
+
+
+def _gap_at(end: Joint) -> float:
+    return max(-end.figure.depth(tuple(end.point)) - CLEARANCE, 0) if end.figure else 0
 
 
 def _of_reading(phrases: list[Phrase]) -> dict[str, float]:

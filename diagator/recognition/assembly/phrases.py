@@ -8,7 +8,7 @@ import numpy as np
 
 from diagator.model.geometry import Box
 from diagator.model.pixels import Pixels
-from diagator.recognition.symbols.channels import TextUse
+from diagator.recognition.symbols.channels import Half, TextUse
 from diagator.recognition.symbols.figures import Figure
 from diagator.recognition.symbols.network import Maps, at
 from diagator.recognition.text.network_lines import Inscription, inscription_of
@@ -18,8 +18,10 @@ from diagator.scripts import has_thai
 
 SMUDGE = 0.85
 LEAST_EVIDENCE = 0.85
+CLEAR_TEXT = 0.9
 LINE_PITCH_EMS = 1.75  # lines further apart are no paragraph
-_LINE_STUBS = re.compile(r"(?<=[\w)?])[-_]$|^[-_](?=[^\W\d]{2})")
+_LINE_STUBS = re.compile(r"(?<=[\w)?]) ?[-_]$|^[-_](?=[^\W\d]{2})|^[\[|](?=\w[^\]|]*$)")
+_LIKE_A_LINE_END = re.compile(r"[OoCDXKH<>+=|()^.,]+")
 _STANDS_ALONE = re.compile(r"^[-+•*]|^\d+[.)] |[^=<>!]=[^=]|←")
 
 
@@ -63,8 +65,20 @@ def read_phrases(grey: Pixels, maps: Maps, lines: list[Line]) -> list[Phrase]:
     ]
 
 
+def is_line_end(phrase: Phrase, maps: Maps) -> bool:
+    """A hollow head, a crow's foot or a ring on the end of a line can pass for a letter."""
+    text = phrase.reading.text
+    alike = _LIKE_A_LINE_END.fullmatch(text) or phrase.reading.certainty < 0.45
+    if not (alike and len(text) < 3 and phrase.inscription.certainty < CLEAR_TEXT):
+        return False
+    around = np.mgrid[-4:5, -4:5].reshape(2, -1).T
+    on_line = at(maps.line, phrase.box.centre + around).max() > 0.5
+    at_end = at(maps.half[[Half.HEAD, Half.INTERIOR]], phrase.box.centre + 4 * around, 2).max() > 0.5
+    return bool(phrase.inscription.use != TextUse.NODE and on_line and at_end)
+
+
 def _tidied(phrase: Phrase, maps: Maps) -> Phrase:
-    """The line that runs into a label from the side reads as a dash."""
+    """The line that runs into a label from the side reads as a dash, and one that passes it as a bracket."""
     if phrase.inscription.use != TextUse.EDGE or not (text := _LINE_STUBS.sub("", phrase.reading.text)):
         return phrase
     box, (_, y) = phrase.box, phrase.box.centre

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from diagator.model.diagram import Shape
 from diagator.model.geometry import Box, Point
 from diagator.recognition.paths import evenly, tangents
-from diagator.recognition.symbols.channels import INTERIOR_INSET, SHAPES, Half, Quarter
+from diagator.recognition.symbols.channels import INTERIOR_INSET, SHAPES, Half, Quarter, TextUse
 from diagator.recognition.symbols.network import Maps, at, sigmoid, softmax
 from diagator.recognition.symbols.regions import regions_of
+from diagator.recognition.text.network_lines import inscription_of
 from diagator.recognition.text.strips import Line
 
 SMALLEST_AREA = 48  # square pixels; a start dot is larger
@@ -43,9 +44,17 @@ class Figure:
 
 
 def find_figures(maps: Maps, lines: list[Line]) -> list[Figure]:
-    """A faint region with no text is a space that lines happen to enclose."""
+    """A faint region with no text or caption is a space that lines happen to enclose."""
     found = [part for whole in _figures_above(0.5, maps) for part in _parted(whole, maps, lines)]
-    return [figure for figure in found if figure.certainty > SURE_WITHOUT_TEXT or _holds_text(figure, lines)]
+    inscriptions = (inscription_of(line, maps) for line in lines)
+    captioned = [tuple(one.names) for one in inscriptions if one.use == TextUse.CAPTION]
+    return [
+        figure
+        for figure in found
+        if figure.certainty > SURE_WITHOUT_TEXT
+        or _holds_text(figure, lines)
+        or any(map(figure.box.holds, captioned))
+    ]
 
 
 def _holds_text(figure: Figure, lines: list[Line]) -> bool:

@@ -8,11 +8,13 @@ import numpy as np
 from diagator.model.geometry import Box
 from diagator.recognition.paths import Points, unit
 from diagator.recognition.symbols.figures import Figure
-from diagator.recognition.symbols.wiring import FORK_WIDTH, Joint, Strand, Web
+from diagator.recognition.symbols.wiring import FORK_WIDTH, Joint, Strand, Web, figure_near
 
 LONGEST_GAP = 60
 LONGEST_REACH = 22
-FRAME_REACH = 9
+LONGEST_AIM = 60
+BESIDE = 16
+FRAME_REACH = 6
 LABEL_MARGIN = 5
 TEXT_REACH = 36
 SHORTEST_LINE = 9
@@ -41,6 +43,16 @@ def mend(web: Web, figures: list[Figure], frames: list[Figure], labels: list[Box
         if end.leaving and len(end.leaving[0].path) < SHORTEST_LINE:
             web.remove(end.leaving[0])
     web.smooth_out()
+
+
+def aim_at_figures(web: Web, figures: list[Figure]) -> None:
+    """Some authors leave a wide gap. A long line means the node that it stops beside, or points at."""
+    for end in loose_ends(web):
+        reaches = np.arange(LONGEST_REACH, min(LONGEST_AIM, len(end.leaving[0].path) / 2.5), 4)
+        ahead = end.point + _pointing(end) * reaches[:, None]
+        aimed_at = (figure_near(point, figures, 3) for point in ahead)
+        beside = figure_near(end.point, figures, BESIDE) if len(reaches) else None
+        end.figure = beside or next(filter(None, aimed_at), None)
 
 
 def reach_bare_text(web: Web, texts: list[Figure]) -> None:

@@ -158,7 +158,7 @@ def trace_web(maps: Maps, figures: list[Figure], frames: list[Figure]) -> Web:
         if not (is_bubble or any(_runs_along(path, frame) for frame in frames)):
             web.join(start, end, path)
     for end in web.ends:
-        end.figure = _figure_near(end.point, figures, CLEARANCE + 4)
+        end.figure = figure_near(end.point, figures, CLEARANCE + 4)
     for end in web.ends:
         if end.leaving and _is_spur(end.leaving[0], maps):
             web.remove(end.leaving[0])
@@ -167,7 +167,7 @@ def trace_web(maps: Maps, figures: list[Figure], frames: list[Figure]) -> Web:
     return web
 
 
-def _figure_near(point: Points, figures: list[Figure], reach: float) -> Figure | None:
+def figure_near(point: Points, figures: list[Figure], reach: float) -> Figure | None:
     x, y = point
     near = (
         figure
@@ -192,10 +192,10 @@ def _met_at(joint: Joint, figures: list[Figure]) -> Figure | None:
     headings = [strand.heading for strand in joint.leaving if len(strand.path) > 2 * MEETING]
     converge = len(headings) > 1 and np.hypot(*np.mean(headings, axis=0)) > 0.85
     if converge and (
-        figure := _figure_near(joint.point - MEETING * np.mean(headings, axis=0), figures, MEETING)
+        figure := figure_near(joint.point - MEETING * np.mean(headings, axis=0), figures, MEETING)
     ):
         return figure
-    return _figure_near(joint.point, figures, MEETING)
+    return figure_near(joint.point, figures, MEETING)
 
 
 def _part_at_figures(web: Web, figures: list[Figure]) -> None:
@@ -205,7 +205,7 @@ def _part_at_figures(web: Web, figures: list[Figure]) -> None:
             path = strand.path
             spans = np.hypot(*(path[2 * ARM :] - path[: -2 * ARM]).T)
             apex = ARM + int(spans.argmin())
-            if spans.min() < 1.25 * ARM and _figure_near(path[apex], figures, 2 * MEETING):
+            if spans.min() < 1.25 * ARM and figure_near(path[apex], figures, 2 * MEETING):
                 web.split(strand, apex)
     for joint in list(web.joints):
         figure = _met_at(joint, figures) if len(joint.leaving) > 1 else None
