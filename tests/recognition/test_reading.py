@@ -11,6 +11,7 @@ from diagator.recognition.text import tesseract
 from diagator.recognition.text.ctc import Frames
 from diagator.recognition.text.spelling import oddness, with_twin_letters_settled
 from diagator.recognition.text.strips import Line
+from diagator.scripts import has_thai
 from tests.recognition.drawing import Sheet, dot
 
 
@@ -27,6 +28,15 @@ def test_operators_and_lone_characters_survive():
 def test_thai_keeps_its_marks_and_mixes_with_english():
     labels = ["เริ่มต้น", "รับค่า n", "Start", "น้ำแข็ง", "พิมพ์ผลลัพธ์", "สิ้นสุด"]
     assert labels_read(labels, "Loma") == labels
+
+
+def test_one_thai_word_among_english_is_read():
+    labels = ["Open the door", "ใช่", "Sit down"]
+    assert labels_read(labels, "Loma") == labels
+
+
+def test_an_icon_among_english_is_not_read_as_thai():
+    assert not has_thai("".join(labels_read(["Open the door", "☯", "❀ ♨", "☎", "Sit down"], "DejaVu Sans")))
 
 
 def test_wrapped_prose_joins_and_statements_stay_apart():

@@ -19,7 +19,6 @@ FOREIGN = re.compile("[\u2460-\u24ff\u2e80-\uffff]")  # RapidOCR sees ringed dig
 _PROSE = re.compile(r"([A-Za-z]{2,}|[aA](?= ))([ _][A-Za-z]{2,}| a)*[?:]?")
 _THAI_WORD = re.compile("[\u0e01-\u0e4e]{3,}")
 SURE = 0.93
-LONE_THAI = 6.0
 TESSERACT_VOTE = 1.5
 CAUTION = 1.5  # the readers are surer than they should be
 
@@ -96,6 +95,8 @@ def _settle(grey: NDArray[np.uint8], line: Line, own: Frames, second: str, thai_
         *(judge.best.translate(PLAIN_SIGNS) for judge in judges),
     }
     candidates = {text for text in candidates if text and not FOREIGN.search(text)}
+    if not thai_page:  # Thai then needs both of the readers that know it
+        candidates = {text for text in candidates if not has_thai(text) or text == second == own.best}
     if not candidates:
         return Reading("", 0.0)
     fits = {
@@ -105,10 +106,7 @@ def _settle(grey: NDArray[np.uint8], line: Line, own: Frames, second: str, thai_
         for text in candidates
     }
     scores = {
-        text: fit * (1 + 0.5 * (len(judges) - 1))
-        + TESSERACT_VOTE * (text == second)
-        - oddness(text)
-        - LONE_THAI * (has_thai(text) and not thai_page)
+        text: fit * (1 + 0.5 * (len(judges) - 1)) + TESSERACT_VOTE * (text == second) - oddness(text)
         for text, fit in fits.items()
     }
     best, *others = sorted(scores, key=lambda text: (-scores[text], text))
