@@ -16,7 +16,7 @@ VOCABULARIES = {
     "flowchart": "rectangle diamond " * 5
     + "stadium parallelogram " * 3
     + "ellipse rounded cylinder document",
-    "activity": "rounded " * 8 + "diamond diamond dot bullseye bar bar gateway event",
+    "activity": "rounded " * 9 + "diamond diamond dot bullseye bar bar gateway gateway event",
     "boxes": "rectangle " * 30 + "numbered split text text cylinder",
     "cards": "rounded " * 12 + "stadium stadium text",
     "ovals": "ellipse " * 4 + "stadium",

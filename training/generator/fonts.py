@@ -8,14 +8,14 @@ from random import Random
 
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QGuiApplication
 
+HANDS = ["Comic Neue", "Patrick Hand", "Architects Daughter", "Caveat"]
 # Repeats give weight to the look-alikes of Arial, Times, Verdana and Calibri.
 LATIN = (
     ["Liberation Sans", "Nimbus Sans"] * 5
     + ["Liberation Serif", "Nimbus Roman", "DejaVu Sans", "Carlito", "Open Sans", "Noto Sans"] * 2
     + ["Roboto", "Lato", "Inter", "Caladea", "DejaVu Serif", "Noto Serif", "CMU Serif", "P052", "C059"]
     + ["Liberation Mono", "DejaVu Sans Mono", "Source Code Pro", "Fira Sans", "Source Sans 3", "Ubuntu"]
-    + ["Montserrat", "PT Sans", "URW Gothic", "Nimbus Sans Narrow", "Comic Neue", "Patrick Hand"]
-    + ["Architects Daughter", "Caveat"]
+    + ["Montserrat", "PT Sans", "URW Gothic", "Nimbus Sans Narrow", *HANDS]
 )
 THAI = (
     ["Sarabun", "Loma", "Garuda", "Laksaman", "Noto Sans Thai", "Kinnari", "Norasi", "Waree"] * 2

@@ -82,8 +82,8 @@ class Canvas:
 
     def paint(self) -> Pixels:
         scene = self.scene
-        if self.rng.random() < (0.5 if scene.wobble > 0.9 else 0.025):
-            self._squared_paper()
+        if self.rng.random() < 0.03:  # an editor's grid, behind everything
+            self._squares(self.rng.uniform(0.78, 0.95))
         for points, finish in scene.scenery:
             self._draw(points, finish)
         for frame in scene.frames:
@@ -102,6 +102,9 @@ class Canvas:
                 self._link(item, [point for owner, point in hops if owner is item])
         for label in scene.labels:
             self._label(label)
+        if scene.on_squared_paper:
+            self.painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Darken)
+            self._squares(self.rng.uniform(0.55, 0.9))
         if scene.watermark:
             self.painter.setOpacity(self.rng.uniform(0.06, 0.2))
             self._label(scene.watermark)
@@ -109,9 +112,8 @@ class Canvas:
         bgra = np.array(self.image.constBits()).reshape(self.image.height(), self.image.width(), 4)
         return np.asarray(cv2.cvtColor(bgra, cv2.COLOR_BGRA2RGB))
 
-    def _squared_paper(self) -> None:
-        step, view = self.scene.em * self.rng.uniform(0.7, 1.8), self.view
-        shade = self.rng.uniform(0.78, 0.95)
+    def _squares(self, shade: float) -> None:
+        step, view = self.scene.em * self.rng.uniform(0.7, 2), self.view
         self.painter.setPen(
             QPen(QColor(*(round(128 + (part - 128) * (2 * shade - 1)) for part in self.scene.page)), 0.8)
         )

@@ -23,7 +23,7 @@ from training.generator.trees import as_tree
 from training.generator.webs import around_ring, scattered
 
 LAYOUTS = {"grid": 43, "tree": 14, "ring": 8, "scattered": 9, "graphviz": 13, "mermaid": 12}
-LAYOUTS |= {"prose": 0.5, "chart": 1.1}
+LAYOUTS |= {"pen": 7, "prose": 0.5, "chart": 1.1}
 WEAR = {"clean": 50, "jpeg": 16, "tiny": 16, "photo": 18}
 FIRST_TEST_SEED = 10**12  # seeds from here on are never trained on
 
@@ -67,7 +67,11 @@ def random_picture(
     """Text has an em of about 13 pixels times `zoom`. `worn` is a key of WEAR, and `layout` of LAYOUTS."""
     rng = Random(seed)
     style = Style(rng, thai=thai)
-    scene = _random_scene(style, layout or rng.choices(list(LAYOUTS), list(LAYOUTS.values()))[0])
+    layout = layout or rng.choices(list(LAYOUTS), list(LAYOUTS.values()))[0]
+    if layout == "pen":
+        style.take_a_pen()
+        worn = worn or "photo"
+    scene = _random_scene(style, layout)
     worn = worn or rng.choices(list(WEAR), list(WEAR.values()))[0]
     view = scene.bounds.padded(rng.uniform(25, 60) if worn == "photo" else rng.choice([0, 1, 1, 4, 12, 30]))
     # Painting at another size and then scaling gives the softness of a real picture that was scaled.
@@ -95,6 +99,11 @@ def _random_scene(style: Style, layout: str) -> Scene:
         (scenery.as_prose if layout == "prose" else scenery.as_chart)(scene, style)
     elif layout in ("graphviz", "mermaid"):
         in_layers(scene, FigureMaker(style), layout == "mermaid")
+    elif layout == "pen":
+        scene.wobble, scene.on_squared_paper = style.rng.uniform(0.4, 1.6), style.chance(0.85)
+        maker = FigureMaker(style)
+        maker.vocabulary = style.rng.choice(["activity", "activity", "flowchart", "states"])
+        on_grid(scene, maker)
     else:
         scene.wobble = style.rng.uniform(0.4, 1.4) if style.chance(0.08) else 0
         scene.sketched = bool(scene.wobble) and style.chance(0.55)

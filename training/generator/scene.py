@@ -154,6 +154,7 @@ class Scene:
     wobble: float = 0.0
     sketched: bool = False  # outlines drawn twice, and pale fills hatched
     hops: bool = False
+    on_squared_paper: bool = False
 
     @property
     def labels(self) -> list[Label]:

@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtGui import QFontMetricsF
 
 from diagator.recognition.symbols.channels import TextUse
-from training.generator.fonts import random_face
+from training.generator.fonts import HANDS, Face, random_face
 from training.generator.scene import (
     ARROWHEADS,
     ER_ENDS,
@@ -75,6 +75,19 @@ class Style:
         self.uml = self.chance(0.08)
         self.label_ems = rng.choice([1, 1, 1, 0.92, 0.92, 0.8])
         self.stroke = self._random_stroke()
+
+    def take_a_pen(self) -> None:
+        """One ink, no fills and open arrowheads, as on a sheet of paper."""
+        rng, em = self.rng, self.em
+        self.theme, self.dark, self.page, self.shadow = "plain", False, WHITE, None
+        self.gradients = self.many_coloured = self.uml = False
+        self.varied = self.dashed = 0
+        self.ink = rng.choice([tint(0.65, rng.uniform(0.25, 0.45), 0.5), tint(0, rng.uniform(0.1, 0.4), 0)])
+        self.face = self.face if self.thai else Face(rng.choice(HANDS), italic=self.chance(0.3))
+        self.thin = self.border = em * rng.uniform(0.06, 0.13)
+        length, gap = em * rng.uniform(0.45, 1), em * rng.choice([0, 0.2])
+        head = rng.choice(["open", "open", "barbed", "triangle"])
+        self.stroke = Stroke(Pen(self.ink, self.thin), head, None, length, length * 1.1, (gap, gap))
 
     def chance(self, share: float) -> bool:
         return self.rng.random() < share
