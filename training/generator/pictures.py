@@ -13,6 +13,7 @@ from diagator.recognition.paths import Points
 from diagator.recognition.text.strips import MIDDLE_EMS, Line
 from training.generator import scenery, wear
 from training.generator.figures import FigureMaker
+from training.generator.forks import between_bars
 from training.generator.furniture import add_furniture
 from training.generator.grids import on_grid
 from training.generator.layered import in_layers
@@ -23,7 +24,14 @@ from training.generator.trees import as_tree
 from training.generator.webs import around_ring, scattered
 
 LAYOUTS = {"grid": 43, "tree": 14, "ring": 8, "scattered": 9, "graphviz": 13, "mermaid": 12}
-LAYOUTS |= {"pen": 7, "prose": 0.5, "chart": 1.1}
+LAYOUTS |= {"pen": 7, "forks": 3, "prose": 0.5, "chart": 1.1}
+BY_HAND = {
+    "grid": on_grid,
+    "tree": as_tree,
+    "ring": around_ring,
+    "scattered": scattered,
+    "forks": between_bars,
+}
 WEAR = {"clean": 50, "jpeg": 16, "tiny": 16, "photo": 18}
 FIRST_TEST_SEED = 10**12  # seeds from here on are never trained on
 
@@ -107,8 +115,7 @@ def _random_scene(style: Style, layout: str) -> Scene:
     else:
         scene.wobble = style.rng.uniform(0.4, 1.4) if style.chance(0.08) else 0
         scene.sketched = bool(scene.wobble) and style.chance(0.55)
-        by_hand = {"grid": on_grid, "tree": as_tree, "ring": around_ring, "scattered": scattered}
-        by_hand[layout](scene, FigureMaker(style))
+        BY_HAND[layout](scene, FigureMaker(style))
         add_furniture(scene, style)
     scenery.note_unlinked_text(scene)
     scenery.add_notes(scene, style)
