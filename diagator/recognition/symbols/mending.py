@@ -58,11 +58,10 @@ def aim_at_figures(web: Web, figures: list[Figure]) -> None:
 def reach_bare_text(web: Web, texts: list[Figure]) -> None:
     """Lines stop well short of bare text, or underline it."""
     for end in loose_ends(web):
-        ahead = end.point + _pointing(end) * np.arange(0, TEXT_REACH, 4)[:, None]
+        reaches = np.arange(-TEXT_REACH, TEXT_REACH, 4)
+        along = list(zip(reaches, end.point + _pointing(end) * reaches[:, None], strict=True))
         others = [text for text in texts if text is not end.leaving[0].end.figure]
-        misses = [
-            min(0.3 * index * 4 - text.depth((x, y)) for index, (x, y) in enumerate(ahead)) for text in others
-        ]
+        misses = [min(0.3 * abs(reach) - text.depth((x, y)) for reach, (x, y) in along) for text in others]
         if misses and min(misses) < 0.45 * TEXT_REACH and len(end.leaving[0].path) > SHORTEST_LINE:
             end.figure = others[int(np.argmin(misses))]
 

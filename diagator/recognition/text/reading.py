@@ -19,6 +19,7 @@ FOREIGN = re.compile("[\u2460-\u24ff\u2e80-\uffff]")  # RapidOCR sees ringed dig
 _PROSE = re.compile(r"([A-Za-z]{2,}|[aA](?= ))([ _][A-Za-z]{2,}| a)*[?:]?")
 _THAI_WORD = re.compile("[\u0e01-\u0e4e]{3,}")
 SURE = 0.93
+BEAM = 12
 TESSERACT_VOTE = 1.5
 CAUTION = 1.5  # the readers are surer than they should be
 
@@ -34,7 +35,8 @@ def read_lines(grey: NDArray[np.uint8], lines: list[Line]) -> list[Reading]:
     upright = [_right_way_up(grey, line) for line in lines]
     readings = [Reading(own.best, 1.0) for _, own in upright]
     # A few Thai letters on a page that has no others are more likely an icon, or English that is hard to see.
-    thai_page = sum(len(run) for reading in readings for run in _THAI_WORD.findall(reading.text)) >= 6
+    runs = (run for reading in readings for run in _THAI_WORD.findall(reading.text))
+    thai_page = sum(len(run) for run in runs if oddness(run) < len(run)) >= 6
     languages = [_second_language(own, thai_page) for _, own in upright]
     for language in tesseract.LANGUAGES:
         chosen = [index for index, wanted in enumerate(languages) if wanted == language]
@@ -85,14 +87,12 @@ def _right_way_up(grey: NDArray[np.uint8], line: Line) -> tuple[Line, Frames]:
 
 def _settle(grey: NDArray[np.uint8], line: Line, own: Frames, second: str, thai_page: bool) -> Reading:
     """Candidates are scored by each network that knows their script, by Tesseract's vote and as language."""
-    thai = has_thai(own.best)
-    if second and own.best == second and not thai and own.chances.max(axis=1).min() > 0.5:
+    if second and own.best == second and not has_thai(second) and own.chances.max(axis=1).min() > 0.5:
         return Reading(with_twin_letters_settled(second), 1.0)
     judges = [own] if thai_page and _THAI_WORD.search(own.best) else [own, rapid_frames(grey, line)]
     candidates = {
         second,
-        *own.likeliest(12 if thai else 5),
-        *(judge.best.translate(PLAIN_SIGNS) for judge in judges),
+        *(text.translate(PLAIN_SIGNS) for judge in judges for text in (judge.best, *judge.likeliest(BEAM))),
     }
     candidates = {text for text in candidates if text and not FOREIGN.search(text)}
     if not thai_page:  # Thai then needs both of the readers that know it

@@ -7,7 +7,7 @@ from itertools import product
 from diagator.recognition.runtime import MODELS
 
 # Costs are in nats, like the readers' log chances.
-UNKNOWN_ENGLISH_WORD = 2.5
+UNKNOWN_ENGLISH_WORD = 5.0
 UNKNOWN_THAI_LETTER = 13.0
 THAI_WEIGHT = 0.4
 SCRIPT_CHANGE = 3.0  # within a word
