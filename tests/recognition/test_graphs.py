@@ -224,3 +224,8 @@ def test_a_stick_figure_with_a_caption_is_a_node_though_no_line_meets_it():
         sheet.line(*limb, head=False)
     sheet.text("Clerk", 60, 106)
     assert sorted(node.label for node in recognize_pixels(sheet.pixels).nodes) == ["Ask", "Clerk", "Tell"]
+
+
+def test_the_ring_of_a_crows_foot_is_no_label():
+    body = "edge [dir=both arrowhead=crowodot arrowtail=teetee arrowsize=1.3 minlen=2]; Pupil -> {Mark Loan}"
+    assert links_in(dot(body)) == ["Loan - Pupil", "Mark - Pupil"]

@@ -19,9 +19,10 @@ from diagator.scripts import has_thai
 SMUDGE = 0.85
 LEAST_EVIDENCE = 0.85
 CLEAR_TEXT = 0.9
+MERE_HINT = 0.3
 LINE_PITCH_EMS = 1.75  # lines further apart are no paragraph
 _LINE_STUBS = re.compile(r"(?<=[\w)?]) ?[-_]$|^[-_](?=[^\W\d]{2})|^[\[|](?=\w[^\]|]*$)")
-_LIKE_A_LINE_END = re.compile(r"[OoCDXKH<>+=|()^.,]+")
+_LIKE_A_LINE_END = re.compile(r"[OoQCDXKH<>+=|()^.,]+")
 _STANDS_ALONE = re.compile(r"^[-+•*]|^\d+[.)] |[^=<>!]=[^=]|←")
 
 
@@ -67,14 +68,14 @@ def read_phrases(grey: Pixels, maps: Maps, lines: list[Line]) -> list[Phrase]:
 
 def is_line_end(phrase: Phrase, maps: Maps) -> bool:
     """A hollow head, a crow's foot or a ring on the end of a line can pass for a letter."""
-    text = phrase.reading.text
-    alike = _LIKE_A_LINE_END.fullmatch(text) or phrase.reading.certainty < 0.45
-    if not (alike and len(text) < 3 and phrase.inscription.certainty < CLEAR_TEXT):
+    text, inscription = phrase.reading.text, phrase.inscription
+    if len(text) > 2 or inscription.certainty > CLEAR_TEXT or inscription.use == TextUse.NODE:
         return False
     around = np.mgrid[-4:5, -4:5].reshape(2, -1).T
     on_line = at(maps.line, phrase.box.centre + around).max() > 0.5
-    at_end = at(maps.half[[Half.HEAD, Half.INTERIOR]], phrase.box.centre + 4 * around, 2).max() > 0.5
-    return bool(phrase.inscription.use != TextUse.NODE and on_line and at_end)
+    at_end = at(maps.half[[Half.HEAD, Half.INTERIOR]], phrase.box.centre + 6 * around, 2).max() > 0.3
+    alike = on_line and (_LIKE_A_LINE_END.fullmatch(text) or phrase.reading.certainty < 0.45)
+    return bool(at_end and (alike or (text.isalpha() and inscription.certainty < MERE_HINT)))
 
 
 def _tidied(phrase: Phrase, maps: Maps) -> Phrase:

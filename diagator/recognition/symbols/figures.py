@@ -18,6 +18,8 @@ from diagator.recognition.text.strips import Line
 
 SMALLEST_AREA = 48  # square pixels; a start dot is larger
 SURE_WITHOUT_TEXT = 0.82
+SURE_BAR = 0.6  # it is nearly all edge, where the map is faint
+THICKEST_BAR = 14
 CLEAR = 0.93
 FULLEST_ELLIPSE = 0.83  # a true one fills 0.785
 FAINTEST_EDGE = 10  # grey levels
@@ -51,10 +53,15 @@ def find_figures(maps: Maps, lines: list[Line]) -> list[Figure]:
     return [
         figure
         for figure in found
-        if figure.certainty > SURE_WITHOUT_TEXT
+        if figure.certainty > (SURE_BAR if _is_bar(figure.box) else SURE_WITHOUT_TEXT)
         or _holds_text(figure, lines)
         or any(map(figure.box.holds, captioned))
     ]
+
+
+def _is_bar(box: Box) -> bool:
+    thickness, length = sorted((box.width, box.height))
+    return thickness < min(THICKEST_BAR, length / 5)
 
 
 def _holds_text(figure: Figure, lines: list[Line]) -> bool:

@@ -13,6 +13,7 @@ from diagator.recognition.text.strips import Line
 
 TEXT_THRESHOLD = 0.4
 DIP = 0.8
+SURELY_UPRIGHT = 2.5  # log odds; a 3 looks like a turned w, and is far more common
 WORD_GAP_EMS = 0.55  # pieces of one row that are closer are one line
 
 
@@ -97,7 +98,7 @@ def _line_through(points: Points, maps: Maps) -> Line:
     angle = 0.5 * math.atan2(2 * (weights * x * y).sum(), (weights * (x * x - y * y)).sum())
     reach = np.ptp(x * math.cos(angle) + y * math.sin(angle))
     if reach < 1.6 * em:  # too short to show its own direction
-        angle = -math.pi / 2 if said[1].mean() > 0 else 0.0
+        angle = -math.pi / 2 if said[1].mean() > SURELY_UPRIGHT else 0.0
     elif abs(math.sin(angle)) * reach < 2.5:
         angle = 0.0
     elif abs(math.cos(angle)) * reach < 2.5:
