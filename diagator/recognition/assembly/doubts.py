@@ -24,7 +24,7 @@ from diagator.recognition.text.spelling import unpaired_signs
 Part = Literal["node", "edge"]
 
 MODEL = MODELS / "doubts.json"
-LEAST_CHANCE = 0.2  # of being wrong, for a doubt
+LEAST_CHANCE = 0.16  # of being wrong, for a doubt
 SHORTEST_LOOSE_LINE = 14
 MOST_ISLANDS = 2  # a few more are a legend
 
