@@ -19,13 +19,14 @@ MOST_PIXELS_SEEN_TWICE = 3e6  # more would cost too much time and memory
 
 def at_working_scale(pixels: Pixels, grey: Pixels) -> tuple[Maps, list[Line]]:
     """The network errs in other places at another scale, so the mean of two looks is better than either."""
-    maps = _first_look(pixels, grey)
-    if maps.line.size < MOST_PIXELS_SEEN_TWICE:
-        maps = averaged(maps, look(pixels, CLOSER * maps.scale))
+    maps, lines = _first_look(pixels, grey)
+    if maps.line.size >= MOST_PIXELS_SEEN_TWICE:
+        return maps, lines
+    maps = averaged(maps, look(pixels, CLOSER * maps.scale))
     return maps, network_lines.locate(maps)
 
 
-def _first_look(pixels: Pixels, grey: Pixels) -> Maps:
+def _first_look(pixels: Pixels, grey: Pixels) -> tuple[Maps, list[Line]]:
     """The blobs give a first size for the text; the network looks again if it sees another."""
     largest = min(math.sqrt(MOST_WORKING_PIXELS / grey.size), MOST_ENLARGEMENT)
     em = blobs.text_em(grey) or math.sqrt(grey.size) / EMS_ACROSS
@@ -38,4 +39,4 @@ def _first_look(pixels: Pixels, grey: Pixels) -> Maps:
         scale = min(maps.scale * WORKING_EM / network_lines.usual_em(lines), largest)
         if 1 / TOLERANCE**1.5 < scale / maps.scale < TOLERANCE:  # large text does less harm than small
             break
-    return maps
+    return maps, lines
