@@ -49,10 +49,11 @@ def aim_at_figures(web: Web, figures: list[Figure]) -> None:
     """Some authors leave a wide gap. A long line means the node that it stops beside, or points at."""
     for end in loose_ends(web):
         reaches = np.arange(LONGEST_REACH, min(LONGEST_AIM, len(end.leaving[0].path) / 2.5), 4)
+        if not len(reaches):
+            continue  # too short a line to mean anything that far off
         ahead = end.point + _pointing(end) * reaches[:, None]
         aimed_at = (figure_near(point, figures, 3) for point in ahead)
-        beside = figure_near(end.point, figures, BESIDE) if len(reaches) else None
-        end.figure = beside or next(filter(None, aimed_at), None)
+        end.figure = figure_near(end.point, figures, BESIDE) or next(filter(None, aimed_at), None)
 
 
 def reach_bare_text(web: Web, texts: list[Figure]) -> None:
