@@ -38,6 +38,19 @@ def test_a_figure_that_is_not_read_yet_goes_first_and_opens_by_itself(student, f
     assert len(pupil.window.lessons.work.opened.unread) == 2
 
 
+def test_a_screen_reader_is_not_told_to_wait_for_a_figure_that_has_opened(student, folder, qtbot):
+    pupil = student(folder)
+    qtbot.waitUntil(lambda: pupil.window.lessons.is_shown, timeout=60_000)
+    pupil.window.lessons.work.stop()
+    announcer = pupil.window.messages.announcer
+    announcer._settled.setInterval(10**6)  # so that the figure is read first
+    pupil.press("End Return")
+    assert "It will open by itself" in announcer._for_reader[-1]
+    qtbot.waitUntil(lambda: pupil.window.pages.shows_diagram, timeout=60_000)
+    assert not announcer._for_reader
+    assert not pupil.window.statusBar().currentMessage()
+
+
 def test_a_failed_input_is_named_with_its_cause(student, folder, settled):
     (folder / "4 cut.png").write_bytes(b"\x89PNG cut off")
     (folder / "notes.txt").write_text("Bring scissors")

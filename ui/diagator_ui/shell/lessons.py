@@ -131,6 +131,7 @@ class Lessons(QObject):
     def _open_if_wanted(self, key: str) -> None:
         if (wanted := self._wanted) and wanted.key == key:
             self._wanted = None
+            self._messages.withdraw()
             if not self._document.modified:  # no question comes out of the blue
                 self._open_figure(*wanted)
 

@@ -36,5 +36,10 @@ class Messages:
         """Tells whether one was showing."""
         return self.banner.withdraw("error")
 
+    def withdraw(self) -> None:
+        """The last message no longer holds. Told late, it would cut off whatever comes next."""
+        self.announcer.drop_message()
+        self.clear_status()
+
     def clear_status(self) -> None:
         self._status_bar.clearMessage()
