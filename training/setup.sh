@@ -8,7 +8,7 @@ project=$(dirname "$(dirname "$(realpath "$0")")")
 # Debian's npm conflicts with a Node.js from elsewhere, which brings its own.
 command -v npm >/dev/null || apt-get install -y --no-install-recommends npm
 apt-get install -y --no-install-recommends graphviz wamerican-small wamerican wamerican-large \
-  libgtk-3-common \
+  libgtk-3-common chromium plantuml \
   fonts-thai-tlwg-otf fonts-sipa-arundina fonts-noto-core fonts-liberation2 fonts-dejavu-extra \
   fonts-open-sans fonts-roboto-unhinted fonts-lato fonts-crosextra-carlito fonts-crosextra-caladea \
   fonts-comic-neue fonts-humor-sans fonts-cmu fonts-urw-base35 fonts-inter fonts-font-awesome \
@@ -16,6 +16,8 @@ apt-get install -y --no-install-recommends graphviz wamerican-small wamerican wa
 
 python3 -m venv "$work/venv"
 "$work/venv/bin/pip" install torch==2.13.0 -e "$project[training]"
+# training.rendering draws with the Mermaid that the tests use.
+[ -d "$project/tests/export/node_modules/mermaid" ] || npm ci --prefix "$project/tests/export"
 
 mkdir -p "$work/fonts"
 cd "$work/fonts"
