@@ -40,7 +40,7 @@ def _squeezed(text: str) -> str:
     return comparable(text).replace(" ", "").lower()
 
 
-def _occurs(text: str, label: str) -> bool:
+def occurs(text: str, label: str) -> bool:
     """Allowing for misreading. A very short text must be a whole word or line."""
     part = _squeezed(text)
     if len(part) < 4:
@@ -57,18 +57,17 @@ class Oracle:
             self.between[frozenset((edge.source, edge.target))].append(edge)
         ends = (end.label for edge in truth.edges for end in (edge.source_end, edge.target_end))
         items = (item.label for items in (truth.nodes, truth.groups, truth.edges) for item in items)
-        self.labels = [label for label in (*items, *ends, *truth.notes) if label]
+        self.labels = [label for label in (*items, *ends, *truth.notes, *dict(truth.leaders)) if label]
         self._nodes: dict[Symbol, str | None] = {}
         self._comparison: Comparison | None = None
         self._owners: dict[Claim, Answer] = {}
         self.ways: list[Route] = []
-        self.trusted = truth.kind == Kind.GRAPH and bool(truth.edges)
+        self.trusted = truth.kind in (Kind.GRAPH, None) and bool(truth.edges)
 
     def answers(self, question: Question) -> list[Answer]:
         if question.topic == "stop" and self.trusted:
-            self.ways = self._true_ways(
-                dict(zip(question.candidates, question.values[:, 0].tolist(), strict=True))
-            )
+            gaps = dict(zip(question.candidates, question.values[:, 0].tolist(), strict=True))
+            self.ways = list(self.true_ways(gaps).values())
             self.trusted = self.truth.texts is not None or len(self.ways) >= LEAST_AGREEMENT * len(
                 self.truth.edges
             )
@@ -103,7 +102,7 @@ class Oracle:
                     alike = shared / (node.box.area + box.area - shared)
                     if isinstance(piece, Block):
                         fits = node in self.truth.nodes and any(
-                            _occurs(one.reading.text, node.label) for one in piece.phrases
+                            occurs(one.reading.text, node.label) for one in piece.phrases
                         )
                         fits = fits or (
                             shared > 0.7 * box.area and node in self.truth.nodes and len(node.label) in (1, 2)
@@ -122,7 +121,9 @@ class Oracle:
         edges = self.between.get(frozenset((source, self.node_of(route.target))), [])
         return [edge if edge.source == source else turned(edge) for edge in edges]
 
-    def _true_ways(self, gaps: dict[Stop, float]) -> list[Route]:
+    def true_ways(self, gaps: dict[Stop, float]) -> dict[int, Route]:
+        """By the edge's number, for those that are found."""
+
         def step_cost(step: Step) -> float:
             against = max(-step.arriving.means[Along.FLOW] * step.leaving.means[Along.FLOW], 0)
             return 1.05 - step.straightness + step.gap / 25 + 2 * against + (step.gap > 0) / 2
@@ -141,8 +142,8 @@ class Oracle:
                             options[source, target].append(
                                 (cost + leaving + arriving, Route(branches, first, last))
                             )
-        ways, used = [], set[tuple[Branch, ...]]()
-        for edge in self.truth.edges:
+        ways, used = {}, set[tuple[Branch, ...]]()
+        for number, edge in enumerate(self.truth.edges):
             wanted = edge.arrow == Arrow.BOTH, edge.arrow != Arrow.NONE
             costs = {
                 route: cost
@@ -152,7 +153,7 @@ class Oracle:
                 if route.branches not in used and (edge.source != edge.target or len(route.path) > 20)
             }
             if costs and min(costs.values()) < DEAREST_WAY:
-                ways.append(way := min(costs, key=costs.__getitem__))
+                ways[number] = way = min(costs, key=costs.__getitem__)
                 used |= {way.branches, way.turned.branches}
         return ways
 
@@ -164,14 +165,14 @@ class Oracle:
     def _true_steps(self) -> set[Step]:
         return {step for way in self.ways for step in (*way.steps, *way.turned.steps)}
 
-    def _text(self, phrase: Phrase) -> Answer:
+    def is_text(self, phrase: Phrase) -> Answer:
         box = self._in_picture(phrase.box)
         if self.truth.texts is not None:
             return any(
                 text.box and text.box.overlap(box) > 0.3 * min(box.area, text.box.area)
                 for text in self.truth.texts
             )
-        if any(_occurs(phrase.reading.text, label) for label in self.labels):
+        if any(occurs(phrase.reading.text, label) for label in self.labels):
             return (
                 len(phrase.reading.text) > 1 or phrase.inscription.certainty > 0.3 or None
             )  # it may be chance
@@ -180,15 +181,15 @@ class Oracle:
         holder = next((node for node in self.truth.nodes if node.box and node.box.holds(box.centre)), None)
         return False if holder and len(holder.label) not in (1, 2) and len(phrase.reading.text) < 4 else None
 
+    _text = is_text
+
     def _row(self, pair: tuple[Phrase, Phrase]) -> Answer:
         upper, lower = (phrase.reading.text for phrase in pair)
-        firsts, seconds = (
-            {label for label in self.labels if _occurs(text, label)} for text in (upper, lower)
-        )
+        firsts, seconds = ({label for label in self.labels if occurs(text, label)} for text in (upper, lower))
         if not (firsts and seconds):
             return None
         return any(
-            len(_squeezed(label)) > 0.8 * len(_squeezed(upper + lower)) and _occurs(upper + lower, label)
+            len(_squeezed(label)) > 0.8 * len(_squeezed(upper + lower)) and occurs(upper + lower, label)
             for label in firsts & seconds
         )
 
@@ -282,12 +283,12 @@ class Oracle:
                 for label in (edge.source_end.label, edge.label, edge.target_end.label)
             ]
             is_its = not self.node_of(block) and any(
-                _occurs(text, label) for text in texts for label in labels
+                occurs(text, label) for text in texts for label in labels
             )
             return is_its if edges else None
         if owner.is_frame:
             titles = [group.label for group in self.truth.groups if group.id == self.node_of(owner)]
-            return any(_occurs(text, title) for text in texts for title in titles)
+            return any(occurs(text, title) for text in texts for title in titles)
         return self.node_of(block) is not None and self.node_of(block) == self.node_of(owner)
 
     _claim = _owner
@@ -298,7 +299,7 @@ class Oracle:
         text = joined(claim.block.phrases)
         return self._agreed(
             claim.owner,
-            lambda edge: _occurs(text, (edge.target_end if claim.place > 0.5 else edge.source_end).label),
+            lambda edge: occurs(text, (edge.target_end if claim.place > 0.5 else edge.source_end).label),
         )
 
     def _node(self, main: Symbol) -> Answer:
@@ -351,7 +352,7 @@ class Oracle:
                 for item in items
             )
             return any(
-                _occurs(text, label) for label in items if comparable(label) not in read for text in texts
+                occurs(text, label) for label in items if comparable(label) not in read for text in texts
             )
         if any(node.box and node.box.holds(place.box.centre) for node in self.truth.nodes):
             return False

@@ -29,7 +29,7 @@ def real_pictures(folder: Path, held_out: bool) -> Iterator[tuple[Pixels, list[L
         if is_held_out(truth["source"]["repo"]) == held_out:
             view = view_of(decode(path.read_bytes()))
             parts = truth["nodes"] + truth["groups"] + truth["edges"]
-            ends = [edge[end] for edge in truth["edges"] for end in ("source_end", "target_end")]
+            ends = [edge.get(end, {}) for edge in truth["edges"] for end in ("source_end", "target_end")]
             labels = [part.get("label", "") for part in parts + ends] + truth["notes"]
             yield view.grey, [line_in_picture(line, view.maps) for line in view.lines], stretches_of(labels)
 

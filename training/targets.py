@@ -25,6 +25,8 @@ SUBPIXEL_BITS = 4
 POINT_SIZE = 9
 MARK_REACH = 16  # from a line's tip
 LINE_ENDS = len(Half)  # a further half-size map, of the places where it matters whether there is a head
+LINE = -1  # the full-size map, among the layers of an Unknown
+UNKNOWN = 1  # of 255, in any map: nothing is learned there
 
 
 class Truth(IntEnum):
@@ -57,6 +59,12 @@ class Example:
     quarter: NDArray[np.float16]
     sights: Points  # places worth a crop
 
+    def mirrored(self) -> "Example":
+        quarter = self.quarter[..., ::-1].copy()
+        quarter[[Truth.OFFSET_X, Truth.FLOW_X]] *= -1
+        sights = self.sights * [-1, 1] + [self.line.shape[1], 0]
+        return Example(self.pixels[:, ::-1], self.line[:, ::-1], self.half[..., ::-1], quarter, sights)
+
 
 class TargetMaker:
     def __init__(self, picture: Picture) -> None:
@@ -75,6 +83,7 @@ class TargetMaker:
 
     def example(self) -> Example:
         scene = self.picture.scene
+        self._mark_unknown()
         self._mark_figures()
         self._mark_text()
         self._mark_illustration()
@@ -119,6 +128,15 @@ class TargetMaker:
 
     def _fill(self, which: Half, outline: Points) -> None:
         cv2.fillPoly(self.maps[which], self._fixed(outline), 255, shift=SUBPIXEL_BITS)
+
+    def _mark_unknown(self) -> None:
+        for place in self.picture.scene.unknown:
+            fixed = self._fixed(place.points)
+            for layer in (self.line if which == LINE else self.maps[which] for which in place.layers):
+                if place.width:
+                    cv2.polylines(layer, fixed, False, UNKNOWN, round(place.width), shift=SUBPIXEL_BITS)
+                else:
+                    cv2.fillPoly(layer, fixed, UNKNOWN, shift=SUBPIXEL_BITS)
 
     def _mark_illustration(self) -> None:
         scene = self.picture.scene

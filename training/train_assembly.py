@@ -5,15 +5,10 @@ the later topics learn from honest mistakes, and the table at the end is cross-v
 """
 
 import argparse
-import json
 import pickle
-import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
-from functools import partial
 from pathlib import Path
-from random import Random
 from typing import get_args
 
 import numpy as np
@@ -21,34 +16,21 @@ from numpy.typing import NDArray
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
 
-from diagator.model.diagram import Diagram, Kind
-from diagator.model.pixels import Pixels
+from diagator.model.diagram import Diagram
 from diagator.recognition.assembly.assembling import assemble
 from diagator.recognition.assembly.scoring import MODEL, Asking, Forest, Question, Topic
 from diagator.recognition.findings import Findings
 from diagator.recognition.pipeline import findings_in
 from diagator.recognition.scaling import view_of
 from diagator.recognition.symbols.network import Floats
-from training import labelled_figures
-from training.generator.pictures import random_picture
 from training.oracle import Oracle
 from training.scoring import compare, table
+from training.sources import FOLDS, Source, generated_sources, real_sources
 from training.truths import Truth
 
-FIRST_SEED = 10**11  # beyond the networks' pictures, and before the test pictures
-FOLDS = 3
 DEPTH = 5
 GENERATED_WEIGHT = 0.5
 KIND_TOPICS = ("diagram", "illustration")  # the real diagrams are too few and too alike to stand alone
-KINDS = {"plain": Kind.GRAPH, "illustrated": Kind.GRAPH, "labelled": Kind.ILLUSTRATION, "mixed": None}
-
-
-@dataclass(frozen=True)
-class Source:
-    group: str
-    name: str
-    family: str  # pictures of one family share a fold
-    load: Callable[[], tuple[Pixels, Truth]]
 
 
 @dataclass
@@ -58,44 +40,11 @@ class Case:
     asking: Asking[Diagram]
     state: Question | Diagram
 
-    @property
-    def fold(self) -> int:
-        return zlib.crc32(self.source.family.encode()) % FOLDS
-
     def answer(self, chances: Floats | None) -> None:
         try:
             self.state = next(self.asking) if chances is None else self.asking.send(chances)
         except StopIteration as done:
             self.state = done.value
-
-
-def _generated(seed: int) -> tuple[Pixels, Truth]:
-    rng = Random(seed)
-    worn = rng.choice(["clean"] * 6 + ["jpeg"] * 3 + ["tiny", "photo"])
-    # More of what the real pictures have least of.
-    layout = rng.choice(
-        [None] * 7 + ["illustrated", "labelled", "mermaid", "mermaid", "graphviz", "tree", "chain"]
-    )
-    picture = random_picture(seed, 1.2, worn, seed % 12 == 0, layout)
-    return picture.pixels, Truth.of_generated(picture)
-
-
-def _real(path: Path, truth: Truth) -> tuple[Pixels, Truth]:
-    return labelled_figures.pixels_of(path), truth
-
-
-def sources(folder: Path, generated: int) -> Iterator[Source]:
-    for path in sorted((folder / "drawio").glob("*.png")):
-        data = json.loads(path.with_suffix(".json").read_bytes())
-        yield Source("drawio", path.stem, data["source"]["repo"], partial(_real, path, Truth.of_data(data)))
-    truths = labelled_figures.truths()
-    for name, kind in labelled_figures.kinds().items():
-        truth = Truth.of_data(truths[name]) if name in truths else Truth(KINDS.get(kind, Kind.FIGURE))
-        if truth.kind:
-            group = kind if name in truths else "other figures" if truth.kind == Kind.FIGURE else "kind alone"
-            yield Source(group, name, name, partial(_real, folder / "textbook" / name, truth))
-    for seed in range(FIRST_SEED, FIRST_SEED + generated):
-        yield Source("generated", str(seed), str(seed), partial(_generated, seed))
 
 
 def findings_of(source: Source, cache: Path) -> tuple[Findings, Truth]:
@@ -174,7 +123,7 @@ def fit_topic(topic: Topic, cases: list[Case]) -> Forest:
     said = np.array([answer for case, question in asked for answer in case.oracle.answers(question)], float)
     values = np.concatenate([question.values for _, question in asked])
     counts, names = [len(question.values) for _, question in asked], asked[0][1].names
-    folds = np.repeat([case.fold for case, _ in asked], counts)
+    folds = np.repeat([case.source.fold for case, _ in asked], counts)
     generated = np.repeat([case.source.group == "generated" for case, _ in asked], counts)
     known, chances = np.isfinite(said), np.zeros(len(said), np.float32)
 
@@ -232,7 +181,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=MODEL)
     options = parser.parse_args()
     options.cache.mkdir(parents=True, exist_ok=True)
-    every = sources(options.pictures, options.generated)
+    every = [*real_sources(options.pictures), *generated_sources(options.generated)]
     fit_all([started(source, *findings_of(source, options.cache)) for source in every], options.out)
 
 

@@ -12,26 +12,34 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from diagator.recognition.symbols.channels import Half, Quarter
-from training.fitting import Batch, Task, export, fit, parse_arguments
+from training.fitting import VALIDATION_SEED, Batch, Task, export, fit, parse_arguments
 from training.generator.pictures import random_picture
+from training.real_examples import real_example, scene_files
 from training.symbol_network import SymbolNetwork
-from training.targets import LINE_ENDS, NOTHING, Example, TargetMaker, Truth
+from training.targets import LINE_ENDS, NOTHING, UNKNOWN, Example, TargetMaker, Truth
 
 BATCHES = [
-    (3, 448, 448),
-    (3, 320, 576),
-    (3, 576, 320),
-    (5, 320, 320),
-    (8, 256, 256),
+    (4, 448, 448),
+    (4, 320, 576),
+    (4, 576, 320),
+    (7, 320, 320),
+    (11, 256, 256),
 ]  # crops, and their height and width
 FIRST_POOL, POOL = 100, 500
+REAL_SHARE = 0.36
 MAP_WEIGHTS = {Half.INTERIOR: 1, Half.HEAD: 1, Half.TEXT: 1, Half.FRAME: 0.6, Half.ARTWORK: 0.25}
 MAP_WEIGHTS |= {Half.LEADER: 1.3, Half.TIP: 0.5, Half.LIFELINE: 0.4, Half.POINT: 0.6}
 
 
 def batches(seed: int) -> Iterator[Batch]:
     rng = Random(seed)
-    examples = (TargetMaker(random_picture(seed * 10**6 + index)).example() for index in count())
+    held_out = seed == VALIDATION_SEED
+    examples = (
+        real_example(rng, held_out)
+        if rng.random() < REAL_SHARE and scene_files(held_out)
+        else TargetMaker(random_picture(seed * 10**6 + index)).example()
+        for index in count()
+    )
     pool = deque((next(examples) for _ in range(FIRST_POOL)), POOL)
     for example in examples:
         pool.append(example)
@@ -72,7 +80,7 @@ def _crop(rng: Random, example: Example, height: int, width: int) -> list[NDArra
 
 def _map_loss(logits: Tensor, truth: Tensor) -> Tensor:
     """Cross-entropy plus Dice, since the marked pixels are few."""
-    logits, truth = logits.float().contiguous(), truth.float() / 255
+    logits, truth = logits.float().masked_fill(truth == UNKNOWN, -6).contiguous(), truth.float() / 255
     found = logits.sigmoid()
     dice = 1 - (2 * (found * truth).sum() + 30) / (found.square().sum() + truth.square().sum() + 30)
     return 3 * functional.binary_cross_entropy_with_logits(logits, truth) + dice

@@ -1,12 +1,12 @@
 """What a picture really shows: from a file beside it, from training/labels, or from the generator."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
-from diagator.model.diagram import Arrow, Edge, End, Kind, LineStyle, Mark, Node, Text
-from diagator.model.geometry import Box
+from diagator.model.diagram import Arrow, Edge, End, Kind, LineStyle, Mark, Node, Shape, Text
+from diagator.model.geometry import Box, Point
 from diagator.recognition.paths import Points
 from training.generator.pictures import Picture
 from training.generator.scene import MARK_OF, Figure, Label, Link
@@ -22,6 +22,8 @@ class Truth:
     texts: tuple[Text, ...] | None = None  # every line, where that is known
     has_notation: bool = False  # its edges give their line style and ends
     diagonal: float = 0
+    leaders: tuple[tuple[str, tuple[Point, ...]], ...] = ()  # each label's line to its part, where traced
+    bodies: dict[str, Box] = field(default_factory=dict)  # a node's box without its caption, where known
 
     @classmethod
     def of_data(cls, data: dict[str, Any]) -> "Truth":
@@ -32,15 +34,24 @@ class Truth:
             for index, point in enumerate([part["point"], *part.get("other_points", [])])
         ]
         edges = data.get("edges", [])
-        kind = Kind.ILLUSTRATION if parts else Kind.GRAPH if edges else Kind.FIGURE
+        kind = Kind.GRAPH if edges else Kind.ILLUSTRATION if parts else Kind.FIGURE
         return cls(
             Kind.SEQUENCE if any("order" in edge for edge in edges) else kind,
-            tuple(parts or map(_node, data.get("nodes", []))),
+            tuple(parts if kind == Kind.ILLUSTRATION else map(_node, data.get("nodes", []))),
             tuple(map(_node, data.get("groups", []))),
             tuple(map(_edge, edges)),
             tuple(note if isinstance(note, str) else note["text"] for note in data.get("notes", [])),
+            tuple(Text(text["text"], Box(*text["box"])) for text in data["texts"])
+            if "texts" in data
+            else None,
             has_notation=any("line" in edge for edge in edges),
             diagonal=float(np.hypot(*data.get("size", (0, 0)))),
+            leaders=tuple(
+                (part["label"], _points(path))
+                for part in data.get("parts", [])
+                for path in part.get("paths", [])
+            ),
+            bodies={node["id"]: Box(*node["body"]) for node in data.get("nodes", []) if "body" in node},
         )
 
     @classmethod
@@ -91,7 +102,12 @@ class Truth:
 
 
 def _node(data: dict[str, Any]) -> Node:
-    return Node(data["id"], data["label"], box=Box(*data["box"]) if data.get("box") else None)
+    box = Box(*data["box"]) if data.get("box") else None
+    return Node(data["id"], data["label"], Shape(data.get("shape", Shape.OTHER)), box)
+
+
+def _points(path: list[list[float]]) -> tuple[Point, ...]:
+    return tuple((x, y) for x, y in path)
 
 
 def _edge(data: dict[str, Any]) -> Edge:
@@ -104,6 +120,7 @@ def _edge(data: dict[str, Any]) -> Edge:
         data["target"],
         data.get("label", ""),
         Arrow(data["arrow"]),
+        _points(data.get("path", [])),
         order=data.get("order"),
         line=LineStyle(data.get("line", "solid")),
         source_end=source_end,

@@ -35,11 +35,11 @@ def dress_up(scene: Scene, illustrator: Illustrator) -> None:
         for figure in scene.figures:
             if figure.drawings and figure.drawings[0].size.max() > 5 * style.em and style.chance(0.5):
                 labeller.add(replace(figure.drawings[0], centre=figure.centre + figure.drawings[0].centre))
-    elif style.chance(0.1) and not is_dark(scene.page):
+    elif style.chance(0.16) and not is_dark(scene.page):
         box, illustrator.source = scene.bounds.padded(style.em), style.rng.choice(["photos", "cutouts"])
         size = np.array([box.width, box.height])
         pixels = illustrator.fitted(size).pixels.copy()
-        pixels[..., 3] = pixels[..., 3] * style.rng.uniform(0.2, 0.55)
+        pixels[..., 3] = pixels[..., 3] * style.rng.uniform(0.2, 0.75)
         scene.artwork.insert(0, Drawing(pixels, size, np.array(box.centre)))
 
 

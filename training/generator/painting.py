@@ -301,6 +301,9 @@ class Canvas:
             outline = rounded(width, height, label.plate.radius)
             self._draw(np.concatenate([outline, outline[:1]]), label.plate.finish)
             painter.setOpacity(1)
+        if label.is_fraction:
+            bar = np.array([[-1, 0], [1, 0]]) * (label.size[0] / 2 + 1)
+            self._draw(bar, Finish(Pen(label.colour, self.scene.em / 16), None, label.colour))
         painter.setPen(QColor(*label.colour))
         for row in label.rows:
             font = row.face.font(row.em)

@@ -48,7 +48,7 @@ BY_HAND = {
     "points": with_points,
     "sequence": as_sequence,
 }
-WEAR = {"clean": 50, "jpeg": 24, "tiny": 12, "photo": 14}
+WEAR = {"clean": 50, "jpeg": 24, "tiny": 12, "photo": 12, "copy": 12}
 FIRST_TEST_SEED = 10**12  # seeds from here on are never trained on
 
 
@@ -121,6 +121,8 @@ def random_picture(
     if worn == "photo":
         pixels, tilt = _tilted(rng, pixels)
         pixels, matrix = wear.photographed(rng, pixels, rng.uniform(0.3, 0.9) * zoom), tilt @ matrix
+    elif worn == "copy" and style.theme == "plain" and not style.dark:  # it would wipe out pale fills
+        pixels = wear.photocopied(rng, pixels)
     elif worn == "tiny":
         pixels = wear.enlarged_from_tiny(rng, pixels, min(rng.uniform(5.5, 10) / style.em, 1))
     return Picture(wear.compressed(rng, pixels) if worn in ("jpeg", "photo") else pixels, scene, matrix)
@@ -136,7 +138,9 @@ def _random_scene(style: Style, layout: str) -> Scene:
         style.take_bold_arrows()
         maker = FigureMaker(style)
         maker.vocabulary = style.rng.choice(["drawings", "drawings", "drawings and words"])
-        style.rng.choice([on_grid, on_grid, around_ring, around_ring, scattered, as_tree])(scene, maker)
+        style.rng.choice([on_grid, on_grid, around_ring, around_ring, scattered, scattered, as_tree])(
+            scene, maker
+        )
         dress_up(scene, maker.illustrator)
         add_furniture(scene, style)
     elif layout in ("graphviz", "mermaid"):

@@ -25,7 +25,7 @@ Plan = tuple[Points, list[tuple[int, int]]]
 def with_points(scene: Scene, maker: FigureMaker) -> None:
     style, rng, em = maker.style, maker.rng, maker.style.em
     if style.stroke.block:
-        style.stroke = style.relation_stroke()
+        style.stroke = style.tex_stroke()
     style.varied, style.inhibits = 0, False
     is_tree = style.chance(0.33)
     places, pairs = _tree(style) if is_tree else _network(style)
@@ -40,7 +40,7 @@ def with_points(scene: Scene, maker: FigureMaker) -> None:
     points = [
         Figure(Shape.ELLIPSE, outline, finish, centre=place, outlined=not bare, body=body) for place in places
     ]
-    if lettered := not bare and style.chance(0.25):
+    if lettered := not bare and style.chance(0.35):
         points = _lettered(style, places, colour)
     scene.figures = points
     router, directed, square = Router(scene, style), style.chance(0.15), bare and style.chance(0.4)
@@ -63,18 +63,21 @@ def with_points(scene: Scene, maker: FigureMaker) -> None:
         if style.chance(1 if bare else named):
             _name(scene, style, point, phrase(rng, style.thai, 1)[:14].strip() if wordy else token(rng))
     router.on_line, router.wordy, router.marks_ends = rng.choice([0, 0, 0, 1]), False, False
+    router.fractions |= is_tree and style.chance(0.3)  # as in a probability tree
+    router.labelled = 1 if router.fractions else router.labelled
     router.label_links()
 
 
 def _lettered(style: Style, places: Points, colour: Colour) -> list[Figure]:
-    """Small discs, each hardly larger than the letter in it."""
+    """Discs, most of them hardly larger than the letter inside."""
     pen = Pen(style.ink, style.thin)
     fill = style.rng.choice([colour, colour, style.page, style.colour(0.85)])
     finish, size = (
         Finish(pen, fill, WHITE if is_dark(fill) else BLACK),
-        style.em * style.rng.uniform(1.05, 1.8),
+        style.em * style.rng.uniform(1.05, style.rng.choice([1.8, 1.8, 3.2])),
     )
     letters = style.rng.choice([string.ascii_lowercase, string.ascii_uppercase, string.digits])
+    places *= max(1.5 * size / min(np.hypot(*(a - b)) for a, b in combinations(places, 2)), 1)
     discs = []
     for place in places:
         label = style.label([style.rng.choice(letters)], TextUse.NODE, finish.ink)

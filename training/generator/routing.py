@@ -63,6 +63,7 @@ class Router:
         self.aim = rng.choice([0, 0, 0.24])  # how far from a centre a straight line may point
         self.clearance = style.em * rng.choice([0.12, 0.2, 0.5, 0.5])
         self.turned = style.chance(0.13)
+        self.fractions = style.chance(0.05)
         self.explains = False  # labels are whole paragraphs
         self.plate = None if style.chance(0.1) else style.label_plate(tinted=0.12)
         self._lines: dict[Link, BaseGeometry] = {}
@@ -227,6 +228,10 @@ class Router:
 
     def link_label(self) -> Label:
         rng, style = self.rng, self.style
+        if self.fractions:
+            terms = sorted(rng.randint(1, rng.choice([9, 20, 120])) for _ in range(2))
+            label = style.label([*map(str, terms)], TextUse.EDGE, self.label_ink, rng.uniform(0.7, 1))
+            return replace(label, is_fraction=True)
         texts = [short_label(rng, style.thai)]
         if self.wordy and style.chance(0.8):
             texts = [

@@ -78,10 +78,11 @@ class Label:
     plate: Plate | None = None
     names: Points | None = None  # the point of the line or figure that it belongs to
     bend: float = 0.0  # the curvature of its rows; positive where the ends hang down
+    is_fraction: bool = False  # a bar stands between its two rows
 
     @property
     def text(self) -> str:
-        return "\n".join(row.text for row in self.rows)
+        return ("/" if self.is_fraction else "\n").join(row.text for row in self.rows)
 
     @property
     def axes(self) -> Points:
@@ -197,6 +198,15 @@ class Lifeline:
     bars: list[tuple[Points, Finish]] = field(default_factory=list)  # where the participant is active
 
 
+@dataclass(frozen=True)
+class Unknown:
+    """A place in a real picture of which the truth says nothing, for some of the network's maps."""
+
+    layers: tuple[int, ...]
+    points: Points
+    width: float = 0  # of a band along the points; with none, they are an outline
+
+
 @dataclass
 class Scene:
     em: float
@@ -210,6 +220,7 @@ class Scene:
     leaders: list[Leader] = field(default_factory=list)
     lifelines: list[Lifeline] = field(default_factory=list)
     repeats: list[Figure] = field(default_factory=list)  # participants again, at the foot of their lifelines
+    unknown: list[Unknown] = field(default_factory=list)
     watermark: Label | None = None
     wobble: float = 0.0
     sketched: bool = False  # outlines drawn twice, and pale fills hatched

@@ -222,7 +222,7 @@ class Style:
         gaps = (rng.choice([0, gap]), gap)
         if self.chance(0.19):
             return self._block_stroke(gaps if self.chance(0.5) else (rng.uniform(0.1, 1.1) * em,) * 2)
-        return self._tex_stroke() if self.chance(0.13) else self._line_stroke(gaps)
+        return self.tex_stroke() if self.chance(0.13) else self._line_stroke(gaps)
 
     def _line_colour(self) -> Colour:
         return self.rng.choice([self.ink, self.ink, self.ink, self.colour(self.rng.uniform(0.3, 0.65))])
@@ -242,7 +242,7 @@ class Style:
         length, taper = head_width * rng.uniform(0.35, 0.9), rng.choice([1, 1, 1, 0.5, 0.15, 0.03])
         return Stroke(Pen(colour, width), "triangle", None, length, head_width, gaps, block, taper=taper)
 
-    def _tex_stroke(self) -> Stroke:
+    def tex_stroke(self) -> Stroke:
         """A hairline, and a head smaller than a letter."""
         rng, em = self.rng, self.em
         width, breadth = em * rng.uniform(0.04, 0.085), em * rng.uniform(0.36, 0.6)

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 import numpy as np
+import shapely
 
 from diagator.model.diagram import Shape
 from training.generator.figures import FigureMaker
 from training.generator.routing import Router, smoothed, trimmed, with_round_bends
-from training.generator.scene import Figure, Scene
+from training.generator.scene import Figure, Scene, Stroke
 
 
 def as_tree(scene: Scene, maker: FigureMaker) -> None:
@@ -36,6 +37,8 @@ def as_tree(scene: Scene, maker: FigureMaker) -> None:
     hanging = levels[-1] if listed and depth > 1 else []
     gap, spacing, sign = em * rng.uniform(1.8, 5.5), em * rng.uniform(0.4, 2.5), rng.choice([1] * 6 + [-1])
     spacing = em * rng.uniform(0, 0.5) if (listed or not axis) and leaf and style.chance(0.6) else spacing
+    staffed = axis == 1 and manner == "bus" and not maker.draws_pictures and style.chance(0.3)
+    gap += em * rng.uniform(8, 16) * staffed
     indent = rng.choice([0, 0.3, 0.4])
     thickness = [max((figure.size[axis] for figure in level), default=0) for level in levels]
 
@@ -108,5 +111,26 @@ def as_tree(scene: Scene, maker: FigureMaker) -> None:
                 router.add(child, parent, path[::-1], stroke, in_bus=True)
             else:
                 router.add(parent, child, path, stroke, in_bus=manner != "straight")
+    if staffed:
+        _add_staff(router, maker, stroke)
     router.labelled /= 2
     router.label_links()
+
+
+def _add_staff(router: Router, maker: FigureMaker, stroke: Stroke) -> None:
+    """Assistants, who branch off sideways from the trunk under their chief."""
+    scene, style = router.scene, maker.style
+    dashes = style.dashes(stroke.pen.width) if style.chance(0.4) else stroke.pen.dashes
+    stroke = replace(stroke, pen=replace(stroke.pen, dashes=dashes))
+    for chief in {link.source: None for link in scene.links if link.in_bus and link.source}:
+        trunk = next(link.path for link in scene.links if link.source is chief)
+        upright = int(np.argmax(np.abs(trunk[:, 0] - trunk[0, 0]) > 1))
+        fork = trunk[round(upright * style.rng.uniform(0.35, 0.65))]
+        for side in style.rng.choice([[-1], [1], [-1, 1], [-1, 1]]):
+            maker.most_rows = 2
+            staff = maker.make(style.rng.choice(["rectangle", "rounded"]))
+            staff.move_to(fork + [side * (staff.size[0] / 2 + style.em * style.rng.uniform(1.5, 6)), 0])
+            taken = [shapely.LineString(link.path) for link in scene.links]
+            if not shapely.dwithin(staff.polygon, taken + [one.polygon for one in scene.figures], 5).any():
+                scene.figures.append(staff)
+                router.add(chief, staff, trimmed([trunk[0], fork, staff.centre], None, staff), stroke, True)

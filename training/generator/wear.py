@@ -35,3 +35,14 @@ def photographed(rng: Random, pixels: Pixels, blur: float, darkest: float = 0.35
     lit = (cv2.GaussianBlur(pixels, (0, 0), blur).astype(np.float32) * (1 - black / 255) + black) * light
     grain = noise.standard_normal((height, width), np.float32) * rng.uniform(0.5, 6)
     return np.asarray(np.clip(lit + (grain[..., None] if pixels.ndim == 3 else grain), 0, 255), np.uint8)
+
+
+def photocopied(rng: Random, pixels: Pixels) -> Pixels:
+    """Grey or pure black, with swollen or starved strokes, grain and specks."""
+    noise = np.random.default_rng(rng.getrandbits(32))
+    grey = cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), (0, 0), rng.uniform(0.3, 0.8))
+    specks = noise.random(grey.shape, np.float32) < rng.choice([0, 2e-4, 1e-3])
+    grain = np.where(specks, -255, noise.standard_normal(grey.shape, np.float32) * rng.uniform(3, 16))
+    middle = float(np.median(grey)) - rng.uniform(35, 80)
+    hard = np.clip((grey + grain - middle) * rng.uniform(2, 5) + 128, 0, 255).astype(np.uint8)
+    return np.asarray(cv2.cvtColor(cv2.GaussianBlur(hard, (0, 0), 0.5), cv2.COLOR_GRAY2RGB))

@@ -86,12 +86,17 @@ def softmax(logits: Floats) -> Floats:
     return np.asarray(odds / odds.sum(axis=0))
 
 
-def run_network(pixels: NDArray[np.uint8], scale: float) -> Maps:
+def working_page(pixels: NDArray[np.uint8], scale: float) -> tuple[NDArray[np.uint8], bool]:
+    """As the network sees it, and whether it was inverted."""
     size = [max(round(side * scale), 1) for side in pixels.shape[1::-1]]
     scaled = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
     page, inverted = on_light_page(np.asarray(scaled))
     below, right = (-side % STRIDE for side in page.shape[:2])
-    page = np.asarray(cv2.copyMakeBorder(page, 0, below, 0, right, cv2.BORDER_REPLICATE))
+    return np.asarray(cv2.copyMakeBorder(page, 0, below, 0, right, cv2.BORDER_REPLICATE)), inverted
+
+
+def run_network(pixels: NDArray[np.uint8], scale: float) -> Maps:
+    page, inverted = working_page(pixels, scale)
     height, width = page.shape[:2]
     fine = np.empty((4 + len(Half), height // 2, width // 2), np.float32)
     quarter = np.empty((Quarter.COUNT, height // 4, width // 4), np.float32)
