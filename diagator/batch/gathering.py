@@ -7,14 +7,14 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
-from diagator.batch import library
+from diagator.batch import converted, library
 from diagator.batch.entries import Entry, Skipped
 from diagator.batch.library import DrawnBox, LessonRecord
 from diagator.batch.listing import Listing, entry_in_box, give_keys, list_figures, place_for
 from diagator.batch.matching import Matching
 from diagator.batch.open_lesson import OpenLesson
 from diagator.batch.pool import attempt
-from diagator.batch.saved_graphs import SavedGraph, graphs_beside, graphs_in, graphs_in_library
+from diagator.batch.saved_graphs import SavedGraph, graphs_at, graphs_beside, graphs_in
 from diagator.batch.scanning import scan
 from diagator.errors import DiagatorError
 from diagator.importers.items import Progress
@@ -36,8 +36,9 @@ def gather(
 ) -> OpenLesson:
     """Each input ends as figures, a failure or a skipped file. Nothing is recognised.
 
-    A figure finds its graph among the inputs, then in its lesson's folder or beside its source, then in
-    any other lesson's folder. With `into`, that folder comes first and takes the new graphs, and the
+    A figure finds its graph among the inputs, then in its lesson's folder, beside its source or, if it was
+    corrected there, where `convert` saved it, then in any other lesson's folder.
+    With `into`, that folder comes first and takes the new graphs, and the
     teacher's arrangement is not applied. With `afresh` too, no other place is searched.
     Without `workers` no process is started.
     """
@@ -56,10 +57,12 @@ def gather(
     given = [graph for graph in listing.graphs.values() if not graph.is_foreign]
     _match(matching, given)
     folder = Path(record.folder)
-    elsewhere = graphs_in_library(library.folders(records)) if matching.waiting else []
+    corrected = dict.fromkeys(converted.corrected() if matching.waiting else ())
+    elsewhere = graphs_at([*library.graph_files(records), *corrected]) if matching.waiting else []
     real_folder = folder.resolve()
     own = [graph for graph in elsewhere if graph.path.parent == real_folder] or graphs_in(folder)
-    _match(matching, own + _beside(matching, listing), elsewhere)
+    near = own + _beside(matching, listing) + [graph for graph in elsewhere if graph.path in corrected]
+    _match(matching, near, elsewhere)
     listing.skipped += _damaged_in(folder, own)
     if record.sizes:
         matching.by_name(own, record.unchanged_inputs)
@@ -89,7 +92,7 @@ def _for_converting(listing: Listing, inputs: list[Path], into: Path, afresh: bo
     if matching.waiting and not afresh:
         given = [graph for graph in listing.graphs.values() if not graph.is_foreign]
         matching.by_content(given + _beside(matching, listing))
-        _match(matching, graphs_in_library(library.folders(library.recent())))
+        _match(matching, graphs_at(library.graph_files(library.recent()) + converted.corrected()))
     used = matching.claimed | {graph.file for graph in own}
     unused = (
         e.origin for e, g in listing.graphs.items() if g.file not in used and e.origin not in listing.named

@@ -89,9 +89,10 @@ def record_for(inputs: list[Path], keys: set[str], records: list[LessonRecord]) 
     return LessonRecord(paths, next(c for c in choices if c not in taken and not os.path.lexists(c)))
 
 
-def folders(records: list[LessonRecord]) -> list[Path]:
+def graph_files(records: list[LessonRecord]) -> list[Path]:
     """Documents may have come from another computer, without the records."""
-    return sorted({*_root().glob("*/"), *(Path(record.folder) for record in records)})
+    folders = sorted({*_root().glob("*/"), *(Path(record.folder) for record in records)})
+    return [path for folder in folders for path in sorted(folder.glob("*.json"))]
 
 
 def _root() -> Path:

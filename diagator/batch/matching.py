@@ -5,16 +5,18 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from diagator.batch.entries import Entry
 from diagator.batch.saved_graphs import SavedGraph, statements_of
-from diagator.batch.source_words import may_have_same_labels
 from diagator.errors import DiagatorError
 from diagator.importers.items import Item
 from diagator.importers.opening import read_item
 from diagator.model import storage
+
+if TYPE_CHECKING:
+    from diagator.batch.recropping import Sighting
 
 _NAME_OF_PDF_GRAPH = re.compile(r"(?P<file>.*)-p(?P<page>\d+)(-\d+)*")  # as version 0.1 named them
 _MOST_PAGES_TRIED = 3
@@ -38,9 +40,8 @@ class Matching:
 
     def by_likeness(self, graphs: list[SavedGraph]) -> None:
         """For graphs of version 1, and for a figure whose digest has changed though it looks the same."""
-        self._by_pixels(
-            [graph for graph in self._free(graphs) if graph.thumbnail] + self._of_same_pdfs(graphs)
-        )
+        self._by_fingerprint(graphs)
+        self._by_pixels([graph for graph in self._free(graphs) if graph.thumbnail])
         if drawn := [graph for graph in self._free(graphs) if graph.statements]:
             self._by(drawn, lambda graph: graph.statements, lambda entry: _statements(entry.item))
         self._by_same_picture(graphs)
@@ -51,37 +52,28 @@ class Matching:
         for entry in self.waiting:
             if entry.item and entry.item.format == "pdf":
                 pages[entry.origin][entry.figure.source.page or 0].append(entry)
+        sighted: dict[Entry, dict[SavedGraph, Sighting]] = defaultdict(dict)
         for graph in _best_first(self._free(graphs)) if pages else ():
-            if graph.thumbnail and (name := _NAME_OF_PDF_GRAPH.fullmatch(graph.path.stem)):
-                near = [
-                    (abs(page - int(name["page"])), entries)
-                    for path, own in pages.items()
-                    if path.stem in name["file"]
-                    for page, entries in own.items()
-                ]
-                for _, entries in sorted(near, key=lambda pair: pair[0])[:_MOST_PAGES_TRIED]:
-                    with suppress(DiagatorError):
-                        if self._place(graph, [entry for entry in entries if entry in self.waiting]):
-                            break
+            with suppress(DiagatorError):
+                if found := _figure_showing(graph, pages):
+                    entry, sighting = found
+                    others = sighted[entry].items()
+                    if all(g.path.parent == graph.path.parent and s.is_beside(sighting) for g, s in others):
+                        sighted[entry][graph] = sighting
+        for entry, sightings in sighted.items():
+            with suppress(DiagatorError):
+                self._take_parts(entry, sightings)
 
-    def _place(self, graph: SavedGraph, entries: list[Entry]) -> bool:
-        """Whether it is on this page. If so, the figure that has most of its nodes takes it."""
-        from diagator.batch.recropping import sighting_of  # slow to import
+    def _take_parts(self, entry: Entry, sightings: dict[SavedGraph, "Sighting"]) -> None:
+        from diagator.batch.recropping import graph_for  # slow to import
 
-        items = {entry: entry.item for entry in entries if entry.item}
-        diagram = storage.load(graph.path)
-        sighting = next(filter(None, (sighting_of(diagram, item) for item in items.values())), None)
-        if sighting is None:
-            return False
-        entry = max(items, key=lambda entry: sighting.nodes_in(items[entry]))
-        if 2 * sighting.nodes_in(items[entry]) >= len(diagram.nodes) and (
-            found := sighting.graph_for(items[entry])
-        ):
-            self._pair(entry, graph)
-            if found is not diagram:
+        first = next(iter(sightings))
+        if entry.item and (diagram := graph_for(entry.item, list(sightings.values()))):
+            self._pair(entry, first)
+            self.claimed.update(graph.file for graph in sightings)
+            if diagram is not sightings[first].diagram:
                 entry.load()  # so that it can be saved in place
-                entry.hold(found)
-        return True
+                entry.hold(diagram)
 
     def by_name(self, graphs: list[SavedGraph], unchanged: set[str]) -> None:
         """As version 0.1's queue did, but only where the source is as it was.
@@ -118,10 +110,7 @@ class Matching:
         graphs = _best_first(graphs)
         thumbnails = likeness.Thumbnails([graph.thumbnail for graph in graphs])
         for entry in list(self.waiting):
-            source = entry.figure.source
-            free = [
-                g.file not in self.claimed and may_have_same_labels(g.figure.source, source) for g in graphs
-            ]
+            free = [graph.file not in self.claimed for graph in graphs]
             if any(free) and entry.item and (pixels := likeness.pixels_of(entry.item)) is not None:
                 for graph in (graphs[number] for number in thumbnails.nearest(pixels, free)):
                     with suppress(DiagatorError):
@@ -129,17 +118,17 @@ class Matching:
                             self._pair(entry, graph)
                             break
 
-    def _of_same_pdfs(self, graphs: list[SavedGraph]) -> list[SavedGraph]:
-        """A PDF's places are rounded, so a figure that moves on its page may get another digest."""
-        names = {entry.origin.name for entry in self.waiting if entry.item and entry.item.format == "pdf"}
-        found = []
-        for graph in self._free(graphs):
-            if graph.figure.source.name in names:
-                from diagator.batch.likeness import thumbnail_of_picture  # slow to import
-
-                with suppress(DiagatorError):
-                    found.append(replace(graph, thumbnail=thumbnail_of_picture(_picture_of(graph))))
-        return [graph for graph in found if graph.thumbnail]
+    def _by_fingerprint(self, graphs: list[SavedGraph]) -> None:
+        alike = defaultdict(list)
+        for graph in _best_first(self._free(graphs)):
+            if saved := graph.figure.source.fingerprint:
+                alike[saved.parts].append((graph, saved))
+        for entry in list(self.waiting):
+            if present := entry.figure.source.fingerprint:
+                for graph, saved in alike[present.parts]:
+                    if graph.file not in self.claimed and saved.matches(present):
+                        self._pair(entry, graph)
+                        break
 
     def _by_same_picture(self, graphs: list[SavedGraph]) -> None:
         """A picture's digest is of its file, which changes when a program saves it again."""
@@ -164,6 +153,29 @@ class Matching:
         if graph.figure.source.digest and graph.figure.key != entry.digest:
             self.new_keys[graph.figure.key] = entry.digest
         self.claimed.add(graph.file)
+
+
+def _figure_showing(
+    graph: SavedGraph, pages: dict[Path, dict[int, list[Entry]]]
+) -> tuple[Entry, "Sighting"] | None:
+    """The one that has most of its nodes, on the pages nearest to that in its name."""
+    if not (graph.thumbnail and (name := _NAME_OF_PDF_GRAPH.fullmatch(graph.path.stem))):
+        return None
+    near = [
+        (abs(page - int(name["page"])), {entry: entry.item for entry in entries if entry.item})
+        for path, own in pages.items()
+        if path.stem in name["file"]
+        for page, entries in own.items()
+    ]
+    for _, items in sorted(near, key=lambda pair: pair[0])[:_MOST_PAGES_TRIED]:
+        from diagator.batch.recropping import sighting_of  # slow to import
+
+        diagram = storage.load(graph.path)
+        if sighting := next(filter(None, (sighting_of(diagram, item) for item in items.values())), None):
+            nodes = {entry: sighting.nodes_in(item) for entry, item in items.items()}
+            entry = max(nodes, key=nodes.__getitem__)
+            return (entry, sighting) if 2 * nodes[entry] >= len(diagram.nodes) else None
+    return None
 
 
 def _best_first(graphs: list[SavedGraph]) -> list[SavedGraph]:

@@ -16,7 +16,7 @@ from diagator.batch.saved_graphs import own_graph_at
 from diagator.errors import DiagatorError, naming
 from diagator.importers.items import Item
 from diagator.model import lesson_file
-from diagator.model.diagram import Diagram
+from diagator.model.diagram import Diagram, DoubtedPlace, Kind, Unexplained
 from diagator.model.geometry import Box
 from diagator.model.graph_file import GraphFile
 from diagator.model.lesson import Figure, Lesson
@@ -45,6 +45,7 @@ class OpenLesson:
         self._order = _merged(record.keys if record.is_reordered else (), self._natural + put_in)
         self._left_out = frozenset(record.left_out).intersection(self._order)
         self._failed: set[str] = set()
+        self.stood_in: dict[str, Failure] = {}  # by key; see `stand_in`
         self._held = {
             os.path.realpath(entry.file.path) for entry in entries if isinstance(entry.file, GraphFile)
         }
@@ -137,11 +138,32 @@ class OpenLesson:
         self._failed.add(key)
         self.failures.append(Failure(entry.origin, error, entry.figure.source.page))
 
+    def stand_in(self, key: str, error: DiagatorError, picture: bytes | None = None) -> None:
+        """A figure that failed keeps its place, with its caption, for the teacher to describe or trace.
+
+        Until that is saved, it is tried again whenever the lesson opens. A damaged picture is only a failure.
+        """
+        item = self.item(key)
+        if item.format == "picture" and not picture:
+            return self.fail(key, error)
+        self.stood_in[key] = Failure(item.path, error, item.source.page)
+        figure = Diagram(
+            kind=Kind.FIGURE,
+            title=item.title or item.path.stem,
+            caption=item.caption,
+            alt_text=item.alt_text,
+            source=item.source,
+            picture=picture,
+            doubts=(DoubtedPlace(Unexplained.UNREADABLE, Box(0, 0, 0, 0)),),
+        )
+        self.hold(key, figure)
+
     def save(self, key: str, diagram: Diagram, *, overwrite: bool = False) -> None:
         """In place, or in the lesson's folder. Raises ChangedOnDiskError rather than erase another's work."""
         entry = self._entries[key]
         in_place = entry.file if entry.file and not entry.file.is_foreign else None
         self._save(entry, in_place or self._new_file(entry), diagram, overwrite)
+        self.stood_in.pop(key, None)
 
     def follow_source(self, key: str) -> None:
         """Writes into its graph the page and the caption that it has now, if they have changed."""

@@ -1,12 +1,15 @@
 """Finds the picture of an old graph on its PDF's page, where the figure is cut out otherwise now."""
 
 from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import pairwise
 
 import cv2
 import numpy as np
 
 from diagator.batch.likeness import INK, grey_of, has_same_ink
-from diagator.editing.picture import within_picture
+from diagator.batch.names import Names
+from diagator.editing.picture import placed
 from diagator.importers import pdf
 from diagator.importers.items import Item
 from diagator.importers.pictures import decode, encode
@@ -32,33 +35,75 @@ class Sighting:
     place: Box  # in pixels of the whole page at that scale
 
     def nodes_in(self, item: Item) -> int:
-        figure = self._box_of(item).shifted(-self.place.left, -self.place.top)
+        figure = _box_of(item, self.scale).shifted(-self.place.left, -self.place.top)
         return sum(bool(node.box and figure.holds(node.box.centre)) for node in self.diagram.nodes)
 
-    def graph_for(self, item: Item) -> Diagram | None:
-        """None where the picture shows too little of the figure.
+    def place_at(self, scale: float) -> Box:
+        return self.place.scaled(scale / self.scale).rounded()
 
-        Where it cut something off, the picture grows, and what no one has seen yet is a doubt.
-        """
-        figure = self._box_of(item)
-        whole = Box.around([figure, self.place])
-        pixels = _drawn(item, self.scale, whole)
-        figure, old = (box.shifted(-whole.left, -whole.top) for box in (figure, self.place))
-        ink = np.zeros(pixels.shape[:2], np.uint8)
-        ink[_area(figure)] = grey_of(pixels)[_area(figure)] < INK
-        all_ink = ink.sum()
-        ink[_area(old)] = 0
-        if ink.sum() <= _SPECK:
-            return self.diagram
-        if ink.sum() > (1 - _LEAST_COVERED) * all_ink:
-            return None
+    def is_beside(self, other: "Sighting") -> bool:
+        """And not another graph of the same part."""
+        place = other.place_at(self.scale)
+        return 2 * self.place.overlap(place) < min(self.place.area, place.area)
+
+
+def graph_for(item: Item, sightings: list[Sighting]) -> Diagram | None:
+    """One graph from those of its parts, or None where their pictures show too little of the figure.
+
+    Where they cut something off, the picture grows, and what no one has seen yet is a doubt. So is each cut.
+    """
+    scale = sightings[0].scale
+    boxes = [_box_of(item, scale), *(sighting.place_at(scale) for sighting in sightings)]
+    whole = Box.around(boxes)
+    pixels = _drawn(item, scale, whole)
+    figure, *places = (box.shifted(-whole.left, -whole.top) for box in boxes)
+    ink = np.zeros(pixels.shape[:2], np.uint8)
+    ink[_area(figure)] = grey_of(pixels)[_area(figure)] < INK
+    all_ink = ink.sum()
+    for place in places:
+        ink[_area(place)] = 0
+    if ink.sum() > max(_SPECK, (1 - _LEAST_COVERED) * all_ink):
+        return None
+    doubts = [DoubtedPlace(Unexplained.LOOSE_LINE, _between(*pair)) for pair in pairwise(sorted(places))]
+    if ink.sum() > _SPECK:
         left, top, width, height = cv2.boundingRect(ink)
-        unseen = DoubtedPlace(Unexplained.INK, Box(left, top, left + width, top + height))
-        grown = within_picture(unchecked(self.diagram), encode(pixels), old.left, old.top)
-        return replace(grown, doubts=(*grown.doubts, unseen))
+        doubts.append(DoubtedPlace(Unexplained.INK, Box(left, top, left + width, top + height)))
+    if not doubts:
+        return sightings[0].diagram
+    parts = (
+        placed(unchecked(sighting.diagram), place.left, place.top, scale / sighting.scale)
+        for sighting, place in zip(sightings, places, strict=True)
+    )
+    joined = reduce(_joined, parts)
+    return replace(joined, picture=encode(pixels), doubts=(*joined.doubts, *doubts))
 
-    def _box_of(self, item: Item) -> Box:
-        return pdf.place_of(item).scaled(self.scale).rounded()
+
+def _joined(first: Diagram, second: Diagram) -> Diagram:
+    """Only the fields that version 1 had."""
+    names = Names(first.by_id)
+    new = {node.id: names.claim(node.id) for node in second.nodes}
+    nodes = (replace(n, id=new[n.id], members=tuple(new[each] for each in n.members)) for n in second.nodes)
+    edges = (replace(e, source=new[e.source], target=new[e.target]) for e in second.edges)
+    return replace(
+        first,
+        nodes=(*first.nodes, *nodes),
+        edges=(*first.edges, *edges),
+        start=first.start or new.get(second.start or ""),
+        description=" ".join(filter(None, (first.description, second.description))),
+        texts=first.texts + second.texts,
+        notes=first.notes + second.notes,
+        doubts=first.doubts + second.doubts,
+    )
+
+
+def _between(one: Box, other: Box) -> Box:
+    left, right = sorted((max(one.left, other.left), min(one.right, other.right)))
+    top, bottom = sorted((max(one.top, other.top), min(one.bottom, other.bottom)))
+    return Box(left, top, right, bottom)
+
+
+def _box_of(item: Item, scale: float) -> Box:
+    return pdf.place_of(item).scaled(scale).rounded()
 
 
 def sighting_of(diagram: Diagram, item: Item) -> Sighting | None:
@@ -84,7 +129,7 @@ def sighting_of(diagram: Diagram, item: Item) -> Sighting | None:
 
 def _estimate(saved: Pixels, item: Item) -> tuple[float, tuple[float, float]] | None:
     """The picture's scale and its centre in points, from the features that it shares with the figure."""
-    box = pdf.place_of(item).scaled(_SEARCH_SCALE).rounded()
+    box = _box_of(item, _SEARCH_SCALE)
     old_points, old_features = _features(saved)
     new_points, new_features = _features(grey_of(_drawn(item, _SEARCH_SCALE, box)))
     if min(len(old_points), len(new_points)) < 4:

@@ -84,12 +84,12 @@ def graphs_beside(sources: Iterable[Path]) -> list[SavedGraph]:
     return [graph for graph in _summaries(paths, {}, for_matching=False) if graph.figure.source.digest]
 
 
-def graphs_in_library(folders: list[Path]) -> list[SavedGraph]:
+def graphs_at(paths: list[Path]) -> list[SavedGraph]:
     """There may be thousands, so what was learnt of them is kept between runs."""
     cache, known = state_folder() / "graphs.json", {}
     with suppress(OSError, ValueError, TypeError, DiagatorError):
         known = {g.file: g for g in (read(SavedGraph, data, "") for data in json.loads(cache.read_bytes()))}
-    graphs = _summaries([path for folder in folders for path in sorted(folder.glob("*.json"))], known)
+    graphs = _summaries(paths, known)
     if graphs != list(known.values()):
         with suppress(OSError, DiagatorError):
             cache.parent.mkdir(parents=True, exist_ok=True)

@@ -11,14 +11,8 @@ _DIGEST_LENGTH = 8
 
 
 def source_of(item: Item) -> Source:
-    labels = sorted(line.text for line in item.locator.own_text) if item.format == "pdf" else []
-    digests = tuple(map(_digest, (item.title, item.caption, item.alt_text, "\n".join(labels))))
+    digests = tuple(map(_digest, (item.title, item.caption, item.alt_text)))
     return replace(item.source, word_digests=digests if any(digests) else ())
-
-
-def may_have_same_labels(saved: Source, present: Source) -> bool:
-    """Two pictures cannot tell a small 6 from an 8. Version 1 kept no digests."""
-    return not saved.digest or "".join(saved.word_digests[3:]) == "".join(present.word_digests[3:])
 
 
 def with_words_of(item: Item, diagram: Diagram) -> Diagram:

@@ -50,9 +50,9 @@ def turn(diagram: Diagram, clockwise: bool) -> Diagram:
     return _moved(turned, lambda x, y: (image.height - y, x) if clockwise else (y, image.width - x))
 
 
-def within_picture(diagram: Diagram, larger: bytes, left: float, top: float) -> Diagram:
-    """Takes a larger picture, in which its own begins at that place."""
-    return _moved(replace(diagram, picture=larger), lambda x, y: (x + left, y + top))
+def placed(diagram: Diagram, left: float, top: float, zoom: float) -> Diagram:
+    """For a larger picture, in which its own begins at that place."""
+    return _moved(diagram, lambda x, y: (zoom * x + left, zoom * y + top))
 
 
 def leave_out(diagram: Diagram) -> Diagram:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from diagator.errors import naming
 from diagator.model import node_link, validity
+from diagator.model.fingerprint import Fingerprint
 from diagator.model.geometry import Box, Point
 from diagator.model.records import ALWAYS, UNSAVED, Id, Record, with_unknown, written
 
@@ -204,7 +205,8 @@ class Source(Record):
     digest: str
     name: str = ""  # a file's name, never a path
     page: int | None = None  # from 1
-    word_digests: tuple[str, ...] = field(default=(), compare=False)  # title, caption, alt text, labels
+    word_digests: tuple[str, ...] = field(default=(), compare=False)  # title, caption, alt text
+    fingerprint: Fingerprint | None = field(default=None, compare=False)  # of a figure in a PDF
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Sources that are read at once, and what a teacher does with them."""
 
+import os
 from dataclasses import replace
 
 import diagator
@@ -15,6 +16,11 @@ def write_source(path, *words):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(mxfile(*pages), encoding="utf-8")
     return path
+
+
+def crash(*_, **__):
+    """For a worker to run in place of a reader."""
+    os._exit(1)
 
 
 def corrected(diagram):

@@ -137,6 +137,18 @@ def test_corrections_made_in_the_window_are_converted_and_exported(cli, folders)
     assert cli("export", given, "--out", out / "a.txt").stdout.endswith("1 figure, all checked.\n")
 
 
+def test_a_source_finds_what_was_corrected_where_convert_saved_it(cli, folders):
+    given, out = folders
+    source = write_source(given / "a.drawio", "A", "B")
+    cli("convert", source, "--out", out)
+    correct(out / "a-1.json")
+    assert [figure.is_read for figure in gather([source]).lesson.figures] == [True, False]
+    assert words_of(open_as_the_window_does(source)) == ["A*", "B"]
+    correct(out / "a-2.json")  # though the window has a reading of its own by now
+    cli("convert", source, "--out", out)
+    assert "2 figures, all checked" in cli("export", source, "--out", given / "a.txt").stdout
+
+
 def test_graphs_that_are_named_are_converted_once_and_left_alone(cli, folders):
     given, out = folders
     content = '{"nodes": [{"id": 1, "name": "Bangkok"}], "links": []}'

@@ -1,5 +1,8 @@
 """A PDF's places are rounded, so a figure that moves on its page may not keep its digest."""
 
+import random
+from dataclasses import replace
+
 import pytest
 
 from diagator.batch.gathering import gather
@@ -7,6 +10,7 @@ from diagator.importers import pdf
 from diagator.importers.pictures import encode
 from diagator.model.checking import checked
 from diagator.model.diagram import Diagram, Node
+from diagator.model.fingerprint import fingerprint_of
 from tests.importers.pdf_pages import box, chain, text, write_pdf
 
 
@@ -45,3 +49,34 @@ def test_one_line_among_many_in_a_single_path_counts(tmp_path):
         return item.source.digest
 
     assert len({digest(changed) for changed in range(4)}) == 4
+
+
+def test_it_is_found_with_no_picture_and_under_another_name(sheet):
+    opened = gather([sheet])
+    (figure,) = opened.lesson.taken_out
+    opened.save(figure.key, replace(opened.load(figure.key), picture=None))
+    moved = write_pdf(sheet.with_stem("week 2"), figure_at(333.3, rounding=0.01))
+    (after,) = gather([moved]).lesson.places
+    assert after.key != figure.key and after.checked
+
+
+def test_a_part_that_has_moved_within_it_makes_it_a_new_figure(sheet):
+    assert not gather([write_pdf(sheet, figure_at(333.3, rounding=2))]).lesson.figures[0].is_read
+
+
+def test_a_segment_of_no_length_does_not_count(tmp_path):
+    paths = (f"{chain()}350 630 m 380 630 l {extra} 380 600 l S\n" for extra in ("", "380.03 630 l"))
+    assert len({pdf.items_in(write_pdf(tmp_path / "a.pdf", path))[0].source.digest for path in paths}) == 1
+
+
+@pytest.mark.parametrize("count", [3, 150, 1000])
+def test_a_fingerprint_takes_rounding_and_not_a_move(count):
+    draw = random.Random(count).uniform
+    points = [(draw(0, 500), draw(0, 500)) for _ in range(count)]
+    saved = fingerprint_of("", points)
+    for _ in range(20):
+        rounded = [(x + draw(-0.12, 0.12), y + draw(-0.12, 0.12)) for x, y in points]
+        assert saved.matches(fingerprint_of("", rounded))
+        x, y = rounded[which := int(draw(0, count))]
+        rounded[which] = x + 8, y
+        assert not saved.matches(fingerprint_of("", rounded))

@@ -19,12 +19,12 @@ WITH_PROSE, LAST_BOX_CUT, FIRST_BOX_ONLY = (
 )
 
 
-def old_graph(path, crop, scale):
+def old_graph(path, crop, scale, box=FIRST_BOX, name="sheet-p1"):
     """Saved beside the PDF, in the folder "out"."""
     picture = encode(pdf.render_part(path, 0, crop, scale))
-    node = Node("n1", "Corrected", box=FIRST_BOX.shifted(-crop.left, -crop.top).scaled(scale))
-    (path.parent / "out").mkdir()
-    checked(Diagram((node,), picture=picture)).save(path.parent / "out/sheet-p1.json")
+    node = Node("n1", "Corrected", box=box.shifted(-crop.left, -crop.top).scaled(scale))
+    (path.parent / "out").mkdir(exist_ok=True)
+    checked(Diagram((node,), picture=picture)).save(path.parent / f"out/{name}.json")
 
 
 def reopened(path):
@@ -60,6 +60,24 @@ def test_what_the_old_picture_cut_off_is_shown_and_doubted(sheet):
 def test_a_graph_of_a_small_part_does_not_stand_for_the_figure(sheet):
     old_graph(sheet, FIRST_BOX_ONLY, 2.5)
     assert not reopened(sheet)[1].is_read
+
+
+def test_the_graphs_of_two_halves_are_joined_and_the_cut_is_doubted(sheet):
+    old_graph(sheet, FIRST_BOX_ONLY, 2.5)
+    old_graph(sheet, Box(235, 263, 355, 356), 3.37, FIRST_BOX.shifted(0, 120), "sheet-p1-2")
+    opened, figure = reopened(sheet)
+    diagram = opened.load(figure.key)
+    upper, lower = sorted(diagram.nodes, key=lambda node: node.box.top)
+    assert (upper.label, lower.label, figure.checked) == ("Corrected", "Corrected", False)
+    assert upper.id != lower.id and not opened.lesson.earlier
+    assert lower.box == pytest.approx(upper.box.shifted(0, 4 * upper.box.height), abs=4)
+    assert upper.box.bottom < diagram.doubts[0].box.top < lower.box.top
+
+
+def test_two_graphs_of_one_figure_are_not_joined(sheet):
+    old_graph(sheet, WITH_PROSE, 2.5)
+    old_graph(sheet, WITH_PROSE, 2.5, name="sheet-p1-2")
+    assert reopened(sheet)[1].nodes == 1
 
 
 def test_a_changed_word_is_a_new_figure(sheet):

@@ -7,9 +7,9 @@ import pytest
 from diagator_ui.editor.drafts import drafts_folder
 
 import diagator
-from diagator.batch.gathering import open_lesson
+from diagator.batch.gathering import gather, open_lesson
 from diagator.editing import words
-from tests.batch.sources import write_source
+from tests.batch.sources import crash, write_source
 from tests.editor.teacher import Teacher
 from tests.importers.pdf_files import CAPTIONS, write_worksheet
 
@@ -168,3 +168,19 @@ def test_a_pdf_keeps_its_corrections_and_drawn_boxes_when_it_moves(
     assert open_(shutil.move(tmp_path / "sheet.pdf", tmp_path / "class" / "week 1.pdf"))[1] == "Two steps"
     teacher.press("Down", "Return")
     assert len(diagator.load(teacher.window.document.path).nodes) == 1
+
+
+def test_a_figure_that_fails_keeps_its_place_and_can_be_described(
+    teacher, tmp_path, sample_folder, open_, settled, monkeypatch
+):
+    sheet = write_worksheet(tmp_path / "sheet.pdf", sample_folder / "countdown.png")
+    monkeypatch.setattr("diagator_ui.lesson.work.read_item", crash)
+    assert open_(sheet) == CAPTIONS
+    assert settled(teacher.window)[0].startswith(f"{CAPTIONS[0]}. Page 1. Could not be read. ")
+    teacher.press("Return")
+    assert teacher.diagram.picture
+    teacher.set("Description", "Water is boiled, and tea is added.")
+    teacher.press("Ctrl+S")
+    described, other = gather([sheet]).lesson.figures
+    assert (described.kind, other.is_read) == ("figure", False)  # which is tried again
+    assert diagator.load(teacher.window.document.path).description.startswith("Water is boiled")

@@ -9,7 +9,7 @@ from diagator.importers.items import Item, Options
 from diagator.importers.pdf.alt_text import alt_text_for, descriptions_on
 from diagator.importers.pdf.captions import title_in
 from diagator.importers.pdf.content import content_of
-from diagator.importers.pdf.digest import digest_of_figure
+from diagator.importers.pdf.digest import source_of_figure
 from diagator.importers.pdf.document import loaded, opened
 from diagator.importers.pdf.figure import Figure, drawn, figure_at
 from diagator.importers.pdf.furniture import bleeds
@@ -19,7 +19,7 @@ from diagator.importers.pdf.reading import Reader
 from diagator.importers.pdf.search import Found, figures_on
 from diagator.importers.pdf.upright import turn_of
 from diagator.limits import MAX_MEGAPIXELS, check_limit
-from diagator.model.diagram import Diagram, Kind, Source
+from diagator.model.diagram import Diagram, Kind
 from diagator.model.geometry import Box
 from diagator.model.pixels import Pixels
 
@@ -100,7 +100,7 @@ def item_in_box(path: Path, number: int, box: Box, title: str = "") -> Item:
             page, box = page.turned(turn), page.turned_box(box, turn)
             lines = content_of(page).lines
         labels = [line for line in lines if within(line.box, box, 1)]
-        source = Source(digest_of_figure(page, box, labels), path.name, number + 1)
+        source = source_of_figure(page, box, labels, path.name, number)
         alt_text = alt_text_for(box, descriptions_on(page))
         return Item(path, "pdf", source, title, "", alt_text, figure_at(page, number, box, labels))
 
@@ -117,7 +117,7 @@ def _items(path: Path, number: int, found: list[Found]) -> Iterator[Item]:
         yield Item(
             path,
             "pdf",
-            Source(digest_of_figure(page, box, labels), path.name, number + 1),
+            source_of_figure(page, box, labels, path.name, number),
             f"{title} ({sharing[title]})" if title and titles.count(title) > 1 else title,
             figure.caption,
             alt_text_for(figure.region.drawn_box, descriptions_on(page)),

@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from diagator.batch import converted
 from diagator.batch.gathering import gather
 from diagator.batch.open_lesson import OpenLesson
 from diagator.batch.reading import readings
@@ -32,9 +33,12 @@ def run(args: argparse.Namespace) -> int:
     for failure in opened.failures:
         output.complain(output.failure_line(failure))
     conversion = _Conversion(opened, args.overwrite)
+    corrected = set() if args.overwrite else converted.corrected_in(args.out, args.out.glob("*.json"))
     try:
         conversion.work_through(args.localizer, args.stages)
     finally:
+        graphs = filter(None, map(opened.path_of, conversion.saved + conversion.kept))
+        converted.remember(args.out, graphs, corrected)
         output.say(*conversion.summary())
     return int(bool(opened.failures))
 

@@ -7,16 +7,12 @@ from contextlib import closing
 from pathlib import Path
 
 from diagator import export
-from diagator.batch.entries import Failure
 from diagator.batch.gathering import gather
 from diagator.batch.open_lesson import OpenLesson
 from diagator.batch.reading import readings
 from diagator.errors import DiagatorError, naming
-from diagator.importers.items import Item
 from diagator.limits import MAX_LESSON_FIGURES, check_limit
 from diagator.model import lesson_file
-from diagator.model.diagram import Diagram, DoubtedPlace, Kind, Unexplained
-from diagator.model.geometry import Box
 from diagator_ui.cli import output
 from diagator_ui.cli.output import counted, listed
 
@@ -31,7 +27,9 @@ def run(args: argparse.Namespace) -> int:
     if is_lesson:
         with naming(args.out):
             check_limit(len(opened.lesson.figures), MAX_LESSON_FIGURES, "figures in one lesson")
-    failures = list(opened.failures) or _read_unread(opened)
+    if not opened.failures:
+        _read_unread(opened)
+    failures = [*opened.failures, *opened.stood_in.values()]
     for failure in failures:
         output.complain(output.failure_line(failure))
     # A lesson with a whole file missing would look complete.
@@ -61,28 +59,14 @@ def _check_destination(out: Path, inputs: Iterable[Path], is_lesson: bool) -> No
     (lesson_file if is_lesson else export).check_replaceable(out)
 
 
-def _read_unread(opened: OpenLesson) -> list[Failure]:
-    """A document's figure that cannot be read keeps its place, with its caption and alt text."""
-    keys, failures = [figure.key for figure in opened.unread], []
+def _read_unread(opened: OpenLesson) -> None:
+    keys = [figure.key for figure in opened.unread]
     with closing(readings(opened, keys)) as results:
         for key, result in output.with_progress(results, len(keys)):
-            item = opened.item(key)
             if isinstance(result, DiagatorError):
-                failures.append(Failure(item.path, result, item.source.page))
-                result = result if item.format == "picture" else _stand_in_for(item)
-            opened.take(key, result)
-    return failures
-
-
-def _stand_in_for(item: Item) -> Diagram:
-    return Diagram(
-        kind=Kind.FIGURE,
-        title=item.title or item.path.stem,
-        caption=item.caption,
-        alt_text=item.alt_text,
-        source=item.source,
-        doubts=(DoubtedPlace(Unexplained.UNREADABLE, Box(0, 0, 0, 0)),),
-    )
+                opened.stand_in(key, result)
+            else:
+                opened.hold(key, result)
 
 
 def _summary(opened: OpenLesson, out: Path) -> list[str]:

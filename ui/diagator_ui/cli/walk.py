@@ -42,9 +42,10 @@ def run(args: argparse.Namespace) -> int:
     elif not opened.failures:
         with naming(args.file):
             raise DiagatorError("There is no figure in it.")
-    for failure in opened.failures:
+    failures = [*opened.failures, *opened.stood_in.values()]
+    for failure in failures:
         output.complain(output.failure_line(failure))
-    return int(bool(opened.failures))
+    return int(bool(failures))
 
 
 class _Walk:
@@ -75,10 +76,17 @@ class _Walk:
     def _navigator_at(self, index: int) -> Navigator:
         key, total = self._keys[index], len(self._keys)
         if not self._opened.figure(key).is_read:
-            diagram = read_item(self._opened.item(key))
-            words = (diagram.nodes, diagram.texts, diagram.notes, diagram.caption, diagram.alt_text)
-            if total == 1 and not any(words):  # there is nothing to walk, or to say
-                raise NoDiagramError(output.why_unread(diagram) or _NOT_A_DIAGRAM)
-            self._opened.hold(key, diagram)
+            self._read(key)
         number = (index + 1, total) if total > 1 else None
         return Navigator(self._opened.load(key), language=self._tr.language, number=number)
+
+    def _read(self, key: str) -> None:
+        item, is_alone = self._opened.item(key), len(self._keys) == 1
+        found = attempt(read_item, item)
+        if isinstance(found, DiagatorError):
+            if is_alone or item.format == "picture":
+                raise found
+            return self._opened.stand_in(key, found)
+        if is_alone and not any((found.nodes, found.texts, found.notes, found.caption, found.alt_text)):
+            raise NoDiagramError(output.why_unread(found) or _NOT_A_DIAGRAM)  # nothing to walk, or to say
+        self._opened.hold(key, found)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from diagator.batch.pool import report_progress
 from diagator.errors import DiagatorError
-from diagator.importers.opening import read_item
+from diagator.importers.opening import Item, read_item
 from diagator.model.diagram import Diagram
 from diagator.model.geometry import Box
 
@@ -55,6 +55,14 @@ def write_hand_out(
         lesson_file.save(path, title or path.stem, zip(keys, diagrams, strict=True))
     else:
         raise DiagatorError("There is no diagram to export.")
+
+
+def picture_of(item: Item) -> bytes | None:
+    from diagator.batch.likeness import pixels_of
+    from diagator.importers.pictures import encode
+
+    pixels = pixels_of(item)
+    return None if pixels is None else encode(pixels)
 
 
 def read_box(picture: bytes, box: Box) -> str:

@@ -27,6 +27,7 @@ class FigureList(QListWidget):
         self.rows: list[Row] = []
         self.for_teacher = False
         self._row_of: dict[str, int] = {}
+        self._stood_in: dict[str, Failure] = {}
         self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setItemDelegate(_RowPainter(self))
@@ -39,7 +40,7 @@ class FigureList(QListWidget):
         """The rows are kept and renamed, since a reset would make a screen reader lose its place."""
         current, row = self.current, self.currentRow()
         figures = opened.lesson.figures
-        self.rows = [*figures, *opened.failures]
+        self.rows, self._stood_in = [*figures, *opened.failures], opened.stood_in
         self._row_of = {figure.key: number for number, figure in enumerate(figures)}
         while self.count() > len(self.rows):
             self.takeItem(self.count() - 1)
@@ -64,8 +65,12 @@ class FigureList(QListWidget):
         """The student's rows do not change as the figures are read, so nothing is said twice."""
         if isinstance(row, Failure):
             return words.sentences(words.name_of_failure(row), tr("Could not be read"), cause_of(row.error))
-        details = (words.kind_of(row), words.state_of_figure(row, True)) if self.for_teacher else ()
-        return words.sentences(words.name_of(row), *details)
+        return words.sentences(words.name_of(row), *(self.details_of(row) if self.for_teacher else ()))
+
+    def details_of(self, figure: Figure) -> tuple[str, str]:
+        if failure := self._stood_in.get(figure.key):
+            return tr("Could not be read"), cause_of(failure.error)
+        return words.kind_of(figure), words.state_of_figure(figure, self.for_teacher)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := _STEPS.get(event.key()):  # as in a figure, they go to the next and the previous
@@ -100,7 +105,7 @@ class _RowPainter(QStyledItemDelegate):
         if isinstance(row, Failure):
             number, title, detail = "", words.name_of_failure(row), cause_of(row.error)
         else:
-            facts = words.page_of(row), words.kind_of(row), words.state_of_figure(row, for_teacher)
+            facts = words.page_of(row), *self._figures.details_of(row)
             number, title, detail = (
                 str(index.row() + 1),
                 words.title_of(row),

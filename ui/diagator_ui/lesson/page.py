@@ -52,7 +52,7 @@ class LessonPage(Page):
         work.arranged.connect(self._show_lesson)
         work.figure_changed.connect(self._show_figure)
         work.finished.connect(self._tell_of_end)
-        self._failures_told = len(self._opened.failures)
+        self._failures_told = words.failed(self._opened)
         self.turn_to(for_teacher)
 
     @property
@@ -172,9 +172,9 @@ class LessonPage(Page):
     def _tell_of_end(self) -> None:
         """Never over a figure that is being heard, and to the student only where something has failed."""
         self._show_header()
-        if self.isVisible() and (self.for_teacher or len(self._opened.failures) > self._failures_told):
+        if self.isVisible() and (self.for_teacher or words.failed(self._opened) > self._failures_told):
             self.say_progress()
-        self._failures_told = len(self._opened.failures)
+        self._failures_told = words.failed(self._opened)
 
     def _show_lesson(self) -> None:
         self.figures.show_lesson(self._opened)

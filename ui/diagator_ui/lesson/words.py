@@ -45,11 +45,15 @@ def left_out(opened: OpenLesson) -> str:
     return tr("{n} left out", n=count) if count else ""
 
 
+def failed(opened: OpenLesson) -> int:
+    return len(opened.failures) + len(opened.stood_in)
+
+
 def contents(opened: OpenLesson) -> str:
     """What stays the same while the figures are read."""
     clauses = [
         tr.count(len(opened.lesson.figures), "{n} figure", "{n} figures"),
-        tr("{n} could not be read", n=len(opened.failures)) if opened.failures else "",
+        tr("{n} could not be read", n=failed(opened)) if failed(opened) else "",
         left_out(opened),
     ]
     return ", ".join(filter(None, clauses))

@@ -17,6 +17,7 @@ from diagator.model.geometry import Box
 from diagator.model.lesson import Figure, Lesson
 from diagator.processes import usable_cores
 from diagator_ui.common.background import Background
+from diagator_ui.common.jobs import picture_of
 
 
 @dataclass(frozen=True)
@@ -125,10 +126,18 @@ class LessonWork(QObject):
         self._go_on(key, partial(self.figure_changed.emit, key))
 
     def _fail(self, key: str, error: DiagatorError) -> None:
+        """Its picture is drawn in a worker too, since drawing it may be what crashed."""
         error.file = error.file or str(self.opened.origin_of(key))
-        self.opened.fail(key, error)
+        stand_in = partial(self._stand_in, key, error)
+        self._background.run(partial(picture_of, self.opened.item(key)), stand_in, lambda _: stand_in(None))
+
+    def _stand_in(self, key: str, error: DiagatorError, picture: bytes | None) -> None:
+        self.opened.stand_in(key, error, picture)
         self.arranged.emit()
-        self._go_on(key, partial(self.figure_failed.emit, key, error))
+        if key in self.opened.stood_in:
+            self._go_on(key, partial(self.figure_changed.emit, key))
+        else:
+            self._go_on(key, partial(self.figure_failed.emit, key, error))
 
     def _go_on(self, key: str, tell: Callable[[], None]) -> None:
         self._reading.discard(key)

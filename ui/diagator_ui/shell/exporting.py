@@ -68,9 +68,13 @@ class Exporter(Background):
         if path := self._ask_path(suggestion, [opened.origin_of(figure.key) for figure in lesson.places]):
             total = len(opened.lesson.figures) + len(opened.failures)
             read = [figure for figure in chosen if figure.is_read]
-            self._write(
-                path, dialog, opened.peek, read, words.sentences(counts(read, total), words.left_out(opened))
+            failed = sum(figure.key in opened.stood_in for figure in read)
+            summary = words.sentences(
+                counts(read, total),
+                tr("{n} could not be read", n=failed) if failed else "",
+                words.left_out(opened),
             )
+            self._write(path, dialog, opened.peek, read, summary)
 
     def _ask(
         self, suffix: str | None, title: str, figures: list[Figure], unticked: set[str]
