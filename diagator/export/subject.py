@@ -180,7 +180,7 @@ class Subject:
 
     def notes(self) -> list[str]:
         diagram, words, tr = self.diagram, self.words, self.tr
-        caption = words.text(diagram.caption)
+        caption = words.text(diagram.rest_of_caption)
         has_own_caption = caption not in ("", self.title)
         return [
             *([tr("Caption: {text}", text=caption)] if has_own_caption else []),

@@ -313,6 +313,8 @@ class Notation:
     def label(self, way: Way, words: Wording) -> str:
         if not way.label:
             return ""
+        if way.index in self.weights:
+            return words.tr("weight {weight}", weight=words.text(way.label))
         return words.tr("on {label}" if way.stays else "via {label}", label=words.text(way.label))
 
     def looks(self, way: Way, words: Wording, said: Collection[Said] = ()) -> str:

@@ -103,11 +103,6 @@ class Tree(Notation):
         legend = capitalised(self.legend_of(node, words))
         return [root, legend, self.table(node, words), children or words.tr("Leaf")]
 
-    def label(self, way: Way, words: Wording) -> str:
-        if way.index in self.weights:
-            return words.tr("weight {weight}", weight=words.text(way.label))
-        return super().label(way, words)
-
     def statement(self, way: Way, words: Wording) -> list[str]:
         if way.index not in self.parent_ends:
             return super().statement(way, words)

@@ -51,11 +51,6 @@ class Weighted(Notation):
     def weights(self) -> Mapping[int | None, Decimal]:
         return weights_of(self.diagram)
 
-    def label(self, way: Way, words: Wording) -> str:
-        if way.index in self.weights:
-            return words.tr("weight {weight}", weight=words.text(way.label))
-        return super().label(way, words)
-
     def heading(self, way: Way, words: Wording) -> str:
         return joined(words.name(way.node), self.label(way, words))
 

@@ -252,6 +252,19 @@ class Diagram(Record):
         nodes, edges = sum(bool(n.doubt) for n in self.nodes), sum(bool(e.doubt) for e in self.edges)
         return nodes + edges + len(self.doubts)
 
+    @property
+    def is_unreadable(self) -> bool:
+        """A diagram that gave no graph. Checking its words does not make it any less of one."""
+        doubts = (*self.doubts, *self.dismissed_doubts)
+        return not self.nodes and any(place.doubt is Unexplained.UNREADABLE for place in doubts)
+
+    @property
+    def rest_of_caption(self) -> str:
+        """What the title has not said already."""
+        title = self.title.strip()
+        repeats = title.endswith((".", "?", "!")) and self.caption.startswith(f"{title} ")
+        return self.caption.removeprefix(title).strip() if repeats or self.caption == title else self.caption
+
     def to_data(self) -> dict[str, Any]:
         """The saved graph, as JSON values."""
         fields = written(self)

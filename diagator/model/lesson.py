@@ -15,6 +15,7 @@ class Figure(Record):
     checked: bool = field(default=False, metadata=ALWAYS)
     doubts: int = 0
     nodes: int = 0
+    unreadable: bool = False
 
     @property
     def is_read(self) -> bool:
@@ -28,6 +29,7 @@ class Figure(Record):
             checked=diagram.checked,
             doubts=diagram.doubt_count,
             nodes=len(diagram.nodes),
+            unreadable=diagram.is_unreadable,
         )
 
 

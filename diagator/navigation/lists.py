@@ -66,7 +66,7 @@ def notes(graph: NavigationGraph) -> list[ListItem]:
     """In a figure with no nodes, the notes are the words in it."""
     diagram = graph.diagram
     about = {
-        phrase("Caption: {text}"): "" if diagram.caption == diagram.title else diagram.caption,
+        phrase("Caption: {text}"): diagram.rest_of_caption,
         phrase("Note: {text}") if diagram.nodes else phrase("Description: {text}"): diagram.description,
         phrase("Alt text: {text}"): "" if diagram.alt_text == diagram.description else diagram.alt_text,
     }

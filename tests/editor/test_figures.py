@@ -6,7 +6,8 @@ import pytest
 
 import diagator
 from diagator.editing import picture, words
-from diagator.model.diagram import Kind
+from diagator.model.diagram import DoubtedPlace, Kind, Unexplained
+from diagator.model.geometry import Box
 
 
 @pytest.fixture
@@ -23,6 +24,22 @@ def test_a_figure_is_described_and_checked(teacher, figure):
     teacher.press("Tab", "Ctrl+A", "Del", "Ctrl+Return")
     saved = diagator.load(figure)
     assert (saved.kind, saved.description, saved.caption, saved.checked) == (Kind.FIGURE, "A clock", "", True)
+
+
+def test_a_diagram_that_could_not_be_read_says_what_to_do(teacher, figure):
+    replace(diagator.load(figure), doubts=(DoubtedPlace(Unexplained.UNREADABLE, Box(0, 0, 99, 99)),)).save(
+        figure
+    )
+    teacher.begin(figure.parent)
+    teacher.qtbot.waitUntil(lambda: teacher.window.lessons.is_shown, timeout=60_000)
+    teacher.press("Ctrl+E")
+    assert "Could not be read" in teacher.window.lessons.page.figures.item(0).text()
+    teacher.press("Return", "F3")
+    assert "Ctrl+Shift+A" in teacher.editor.doubt_bar.message
+    teacher.press("F5")
+    assert (
+        teacher.heard[-1].startswith("Figure 1 of 1.") and teacher.window.pages.explorer.display.is_in_lesson
+    )
 
 
 def test_a_figure_is_traced_by_hand(teacher, figure):

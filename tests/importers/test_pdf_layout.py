@@ -49,6 +49,17 @@ def test_stacked_figures_each_get_their_own_caption(found, places):
     assert titled(items) == [("Figure 1. Beans", set(STEPS)), ("Figure 2. Fruit", set(OTHERS))]
 
 
+@pytest.mark.parametrize(
+    ("below", "overleaf", "title"),
+    [("", "", "Figure 4. Beans"), (prose(760, 1), "", ""), ("", prose(60, 1), ""), ("", chain(y=110), "")],
+    ids=["pushed over", "prose below", "prose above", "another's"],
+)
+def test_a_caption_may_be_pushed_to_the_next_page(tmp_path, below, overleaf, title):
+    first = prose(100) + chain(y=570) + below + text("7", 295, 815)
+    second = overleaf + text("Figure 4. Beans", 240, 95) + prose(400)
+    assert items_in(write_pdf(tmp_path / "a.pdf", first, second))[0].title == title
+
+
 def test_a_caption_in_the_margin_names_its_figure(found):
     [item] = found(chain() + text("Fig. 3", 170, 260) + text("Beans", 170, 273))
     assert (item.title, words(item)) == ("Fig. 3 Beans", set(STEPS))

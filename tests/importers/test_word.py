@@ -55,6 +55,12 @@ def test_a_canvas_and_a_picture_have_their_captions_and_alt_text(tmp_path, sampl
     assert links(read_item(first)) == {"Egg -> Larva"}
 
 
+def test_no_page_is_given_where_a_long_document_has_noted_no_breaks(tmp_path):
+    drawn = canvas(*(word_shape(*shape) for shape in (EGG, ARROW, LARVA)))
+    [item] = items_in(word_file(tmp_path / "a.docx", *["Beetles hatch from eggs. " * 20] * 20, [drawn]))
+    assert item.source.page is None
+
+
 @pytest.mark.parametrize("shape", [floating, floating_vml])
 def test_shapes_on_one_paragraph_need_no_layout(tmp_path, shape, no_libreoffice):
     [diagram] = read(word_file(tmp_path / "a.docx", [shape(*EGG), shape(*ARROW), shape(*LARVA)]))

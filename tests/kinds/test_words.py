@@ -276,3 +276,8 @@ def test_a_colour_that_explains_nodes_is_not_said_of_a_line():
     )
     diagram = with_edge(with_node(diagram, "b", colour="blue"), 0, colour="blue")
     assert heard(diagram, "down", brief=True) == ["b. Legend: change. Legend: state."]
+
+
+def test_a_caption_does_not_repeat_the_title():
+    figure = replace(FIGURE, title="Figure 3. Rain.", caption="Figure 3. Rain. It falls in May.")
+    assert "Caption: It falls in May. " in Navigator(figure).opening

@@ -1,5 +1,6 @@
 """A Word document: its pictures, SmartArt, canvases and floating shapes."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -31,6 +32,8 @@ __all__ = ["items_in", "read_item"]
 MAX_DRAWINGS = 20_000
 _GAP = 40  # pixels of empty page that part two drawings
 _USUAL_POINTS = 11
+_TALLEST_PAGE = 1100  # pixels
+_LETTERS_TO_A_PIXEL = 5  # of a page's height
 _LONGEST_LABEL = 40  # letters of the page's own text that may stand in a drawing
 _NO_LAYOUT = phrase(
     "The drawing on page {page} is made of floating shapes, which cannot be placed without LibreOffice. "
@@ -75,12 +78,17 @@ class _Document:
         self._paragraphs: list[Element] = []
         self._objects: list[_Object] = []
         self._page, self._is_fresh_page = 1, True
-        self._walk(package.archive.xml(package.main))
+        self._filled = Counter[int]()  # by page, the pixels of its height that are taken
+        body = package.archive.xml(package.main)
+        self._walk(body)
+        has_noted_breaks = body.find(".//lastRenderedPageBreak") is not None
+        self._knows_pages = has_noted_breaks or max(self._filled.values(), default=0) < _TALLEST_PAGE
         check_limit(len(self._objects), MAX_DRAWINGS, "shapes and lines in one drawing")
 
     def _walk(self, element: Element) -> None:
         """Pages are counted by the breaks that Word noted when it last laid the document out."""
         for child in children(element):
+            self._filled[self._page] += _height_of(child)
             if child.tag in ("anchor", "inline"):
                 self._objects.append(_Object(child, len(self._paragraphs) - 1, self._page))
             elif child.tag in ("pict", "object"):
@@ -120,7 +128,9 @@ class _Document:
         for group, figure in sorted(found_here, key=lambda pair: (pair[0][0].page, pair[0][0].paragraph)):
             caption = self._caption(group)
             title = title_in(caption) if caption else self._heading(min(drawn.paragraph for drawn in group))
-            yield figure.item(path, "docx", group[0].page, title, caption)
+            yield figure.item(
+                path, "docx", group[0].page if layout or self._knows_pages else None, title, caption
+            )
 
     def _read(self, drawn: _Object, count: int, layout: Layout | None) -> None:
         about, data = found(drawn.element, "docPr"), found(drawn.element, "graphic/graphicData")
@@ -194,6 +204,13 @@ class _Document:
 
     def _style(self, paragraph: Element) -> str:
         return self._styles.get(found(paragraph, "pPr/pStyle").get("val"), "")
+
+
+def _height_of(element: Element) -> int:
+    """Roughly, of what stands in the text."""
+    if element.tag == "inline":
+        return round(number(found(element, "extent").get("cy"), limit=1e9) / EMU)
+    return len(element.text or "") // _LETTERS_TO_A_PIXEL if element.tag == "t" else 0
 
 
 def _groups(objects: list[_Object], is_laid_out: bool) -> list[list[_Object]]:

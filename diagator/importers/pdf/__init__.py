@@ -16,7 +16,7 @@ from diagator.importers.pdf.furniture import bleeds
 from diagator.importers.pdf.neighbours import within
 from diagator.importers.pdf.page import affordable, common
 from diagator.importers.pdf.reading import Reader
-from diagator.importers.pdf.search import Found, figures_on
+from diagator.importers.pdf.search import Found, caption_at_top, figures_on, lacks_caption
 from diagator.importers.pdf.upright import turn_of
 from diagator.limits import MAX_MEGAPIXELS, check_limit
 from diagator.model.diagram import Diagram, Kind
@@ -32,11 +32,15 @@ def items_in(path: Path) -> list[Item]:
     """Every figure, be it a diagram, a photo or a chart. Recognition says which."""
     items: list[Item] = []
     logos = defaultdict(list)
-    reader = Reader()
+    reader, awaits_caption = Reader(), False
     with opened(path) as document:
         for number in range(len(document)):
             with loaded(document, number) as page:
                 found = figures_on(page, reader)
+                caption = caption_at_top(page, reader) if awaits_caption else ""
+                if caption and all(figure.caption != caption for figure in found):
+                    items[-1] = replace(items[-1], title=title_in(caption), caption=caption)
+                awaits_caption = bool(found) and lacks_caption(found[-1])
                 for figure, item in zip(found, _items(path, number, found), strict=True):
                     if _may_be_logo(figure):
                         logos[item.source.digest, figure.region.box.rounded()].append(len(items))

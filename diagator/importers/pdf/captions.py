@@ -137,4 +137,4 @@ def title_in(caption: str) -> str:
     end = _SENTENCE_END.search(caption, (number.end() if number else 0) + 3)
     if end and end.end() <= 1.5 * LONGEST_TITLE:
         return caption[: end.start() + 1]
-    return caption[: max(caption.rfind(" ", 0, LONGEST_TITLE), LONGEST_TITLE // 2)] + "…"
+    return caption[: max(caption.rfind(" ", 0, LONGEST_TITLE), LONGEST_TITLE // 2)].rstrip(",;:") + "…"

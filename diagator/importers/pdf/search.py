@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from diagator.importers.pdf.captions import CAPTION, Caption
 from diagator.importers.pdf.content import Content, content_of
-from diagator.importers.pdf.furniture import MARGIN, bleeds
+from diagator.importers.pdf.furniture import MARGIN, bleeds, is_running
 from diagator.importers.pdf.layout import FIGURE_GAP, Layout
 from diagator.importers.pdf.naming import captioned_figures, captions_on, heading_over, lines_to_read
 from diagator.importers.pdf.neighbours import in_row, within
@@ -40,6 +40,24 @@ def figures_on(page: Page, reader: Reader) -> list[Found]:
         content = content_of(content.page, keep_backdrop_picture=True)
         found = [figure for figure in _figures_in(content, reader) if not bleeds(figure.region.box, content)]
     return [upright for figure in found for upright in _upright(figure, reader)]
+
+
+def lacks_caption(figure: Found) -> bool:
+    """And is the last thing on an upright page, so that its caption may be on the next."""
+    content, bottom = figure.content, figure.region.box.bottom
+    if figure.caption or content.page.box.width > content.page.box.height:
+        return False
+    below = (line for line in content.lines if line.box.top > bottom)
+    return all(is_running(line, content.strokes, content) for line in below)
+
+
+def caption_at_top(page: Page, reader: Reader) -> str:
+    """A word processor may break the page between a figure and its caption."""
+    content = content_of(page)
+    lines = (line for line in content.lines if not is_running(line, content.strokes, content))
+    top = min((line.box.bottom for line in lines), default=0)
+    captions = (c for c in captions_on(content, reader.seen) if c.box.top < top and not c.is_of_table)
+    return next((reader.words_of(page, caption.lines) for caption in captions), "")
 
 
 def _may_have_figures(page: Page) -> bool:

@@ -32,7 +32,18 @@ from diagator.editing import sequences
 from diagator.editing.erasing import erased_places
 from diagator.editing.items import line_of
 from diagator.model.colours import COLOUR_NAMES
-from diagator.model.diagram import Diagram, DoubtedPlace, Edge, Kind, LineStyle, Mark, Node, Shape, Text
+from diagator.model.diagram import (
+    Diagram,
+    DoubtedPlace,
+    Edge,
+    Kind,
+    LineStyle,
+    Mark,
+    Node,
+    Shape,
+    Text,
+    Unexplained,
+)
 from diagator.model.geometry import Box, Point
 from diagator_ui.drawing import marks, tips
 from diagator_ui.drawing.outlines import along, distance_to, middle_of, outline, polyline
@@ -190,7 +201,9 @@ class Overlay:
         else:
             colour = marks.NOTE if isinstance(part, Text) else marks.DOUBT
             pen = _pen(colour, 2, Qt.PenStyle.DotLine)
-            yield self._add(outline(Shape.RECTANGLE, part.box), pen, marks.faded(colour, 0.1), _NODES)
+            is_whole = isinstance(part, DoubtedPlace) and part.doubt is Unexplained.UNREADABLE
+            wash = None if is_whole else marks.faded(colour, 0.1)
+            yield self._add(outline(Shape.RECTANGLE, part.box), pen, wash, _NODES)
             if isinstance(part, Text) and not self._picture:
                 yield self._words(part.text, part.box, at_top=False)
 

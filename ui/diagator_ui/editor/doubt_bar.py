@@ -134,7 +134,13 @@ class DoubtBar(QWidget):
 
     def _refresh(self) -> None:
         diagram, current, doubts = self._session.diagram, self._session.current, self.doubts
-        if current and current in doubts:
+        is_unreadable = diagram.is_unreadable and len(doubts) == 1  # text that is too small is a second
+        if is_unreadable:
+            message = tr(
+                "This diagram could not be read. Press Ctrl+Shift+A to get the best guess and correct it, "
+                "drag boxes to trace it, or describe it with Ctrl+I."
+            )
+        elif current and current in doubts:
             message = f"{self._counted(current)} {Names(diagram).doubt_and_offer(current)}"
         elif doubts:
             message = tr.count(
@@ -165,6 +171,7 @@ class DoubtBar(QWidget):
         self._offer.setText(f"{offer.replace('&', '&&')}  (F4)")
         self._offer.setVisible(bool(offer))
         verdict = tr("Nothing is missing") if isinstance(current, PlaceItem) else tr("It is right")
+        verdict = tr("It is no diagram") if is_unreadable else verdict
         self._right.setText(f"{verdict}  (Space)")
         self._right.setVisible(current in doubts)
         self._next.setVisible(bool(doubts))

@@ -218,7 +218,8 @@ class Inspector(QWidget):
         self._captions[Field.LABEL,].setText(name)
         if not self.label.hasFocus():
             self._name(Field.LABEL, name)
-        self._advice.setText(tr(_ADVICE.get(type(item), "")))
+        has_graph = self._session.diagram.kind is not Kind.FIGURE
+        self._advice.setText(tr(_ADVICE.get(type(item), "")) if has_graph else "")
         self._show_only({*settings, *(SIDES if isinstance(item, EdgeItem) else ())})
         self._filling = False
 

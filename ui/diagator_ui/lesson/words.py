@@ -23,6 +23,8 @@ def name_of(figure: Figure) -> str:
 def kind_of(figure: Figure) -> str:
     if figure.kind is None:
         return ""
+    if figure.unreadable:
+        return tr("Could not be read")
     return tr("Not a diagram") if figure.kind is Kind.FIGURE else tr(KINDS[figure.kind])
 
 
@@ -72,4 +74,4 @@ def progress(opened: OpenLesson) -> str:
 
 
 def sentences(*parts: str) -> str:
-    return " ".join(part if part[-1] in ".?!" else f"{part}." for part in parts if part)
+    return " ".join(part if part[-1] in ".?!…" else f"{part}." for part in parts if part)

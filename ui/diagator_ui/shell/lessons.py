@@ -114,8 +114,7 @@ class Lessons(QObject):
             if was_editing:
                 self._pages.editor.introduce()
         else:
-            keys = self._keys()
-            self._pages.show_explorer(number=(keys.index(key) + 1, len(keys)) if key in keys else None)
+            self._pages.show_explorer()
         return True
 
     def _keys(self) -> list[str]:
@@ -124,6 +123,8 @@ class Lessons(QObject):
     def _note_figure(self) -> None:
         home, opened = self._document.home, self.work and self.work.opened
         self._key = home.key if isinstance(home, FigureHome) and home.opened is opened else None
+        keys = self._keys()
+        self._pages.number = (keys.index(self._key) + 1, len(keys)) if self._key in keys else None
 
     def _forget_wanted(self) -> None:
         self._wanted = None

@@ -36,6 +36,7 @@ class Pages(QObject):
         self.explorer = ExplorerPage(messages.announcer)
         self.explorer.left.connect(self.leave)
         self.explorer.figure_requested.connect(self.figure_requested)
+        self.number: tuple[int, int] | None = None  # (3, 7) while a lesson's third figure is open
         self._start: StartPage | None = None
         self._editor: Workbench | None = None
 
@@ -91,8 +92,8 @@ class Pages(QObject):
         self._document.open(diagram, home, source)
         self.show_explorer()
 
-    def show_explorer(self, node: str | None = None, number: tuple[int, int] | None = None) -> None:
-        self.explorer.explore(self._document.for_listening, node, self._document.path, number)
+    def show_explorer(self, node: str | None = None) -> None:
+        self.explorer.explore(self._document.for_listening, node, self._document.path, self.number)
         self.show(self.explorer)
 
     def show_start(self) -> None:
