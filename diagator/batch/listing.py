@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from diagator.batch.entries import Entry, Failure, Skipped
-from diagator.batch.names import Names
+from diagator.batch.names import UniqueNames
 from diagator.batch.pool import Pool, attempt
 from diagator.batch.saved_graphs import SavedGraph, summary_of
 from diagator.batch.scanning import Scan
@@ -38,7 +38,7 @@ class Listing:
 def list_figures(found: Scan, folders_graphs: bool, progress: Progress | None, workers: bool) -> Listing:
     """Without `folders_graphs`, a graph that was not named outright is not a figure, nor a failure."""
     formats = {path: _format_of(path) for path in found.files}
-    listing, names = Listing(found.failures, found.skipped, found.named, formats), Names()
+    listing, names = Listing(found.failures, found.skipped, found.named, formats), UniqueNames()
     sources = [path for path in found.files if formats[path] not in ("graph", "lesson")]
     wanted = [
         path for path in found.files if folders_graphs or path in found.named or formats[path] != "graph"
@@ -104,7 +104,7 @@ def place_for(drawn: Entry, entries: list[Entry]) -> int:
 
 def give_keys(entries: list[Entry]) -> None:
     """Tells apart figures that are alike."""
-    keys, taken = Names(), set()
+    keys, taken = UniqueNames(), set()
     for entry in entries:
         key = keys.claim(entry.digest if entry.figure.key in taken else entry.figure.key)
         taken.add(key)

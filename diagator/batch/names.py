@@ -20,7 +20,7 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-class Names:
+class UniqueNames:
     """Hands out names that differ even on a disk that ignores case."""
 
     def __init__(self, taken: Iterable[str] = ()) -> None:

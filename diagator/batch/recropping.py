@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from diagator.batch.likeness import INK, grey_of, has_same_ink
-from diagator.batch.names import Names
+from diagator.batch.names import UniqueNames
 from diagator.editing.picture import placed
 from diagator.importers import pdf
 from diagator.importers.items import Item
@@ -80,7 +80,7 @@ def graph_for(item: Item, sightings: list[Sighting]) -> Diagram | None:
 
 def _joined(first: Diagram, second: Diagram) -> Diagram:
     """Only the fields that version 1 had."""
-    names = Names(first.by_id)
+    names = UniqueNames(first.by_id)
     new = {node.id: names.claim(node.id) for node in second.nodes}
     nodes = (replace(n, id=new[n.id], members=tuple(new[each] for each in n.members)) for n in second.nodes)
     edges = (replace(e, source=new[e.source], target=new[e.target]) for e in second.edges)

@@ -14,7 +14,7 @@ class State:
 
 
 @dataclass(frozen=True)
-class Step:
+class UndoStep:
     name: str
     before: State
     after: State
@@ -22,11 +22,11 @@ class Step:
 
 class History:
     def __init__(self) -> None:
-        self.done: list[Step] = []
-        self.undone: list[Step] = []
+        self.done: list[UndoStep] = []
+        self.undone: list[UndoStep] = []
         self._gesture: Hashable = None
 
-    def record(self, step: Step, gesture: Hashable = None) -> None:
+    def record(self, step: UndoStep, gesture: Hashable = None) -> None:
         """Steps in a row with the same gesture, such as the letters of one label, become one."""
         if self.is_in(gesture):
             step = replace(step, before=self.done.pop().before)
@@ -46,13 +46,13 @@ class History:
         """The diagram before the gesture, while that goes on."""
         return self.done[-1].before.diagram if self.is_in(gesture) else None
 
-    def undo(self) -> Step | None:
+    def undo(self) -> UndoStep | None:
         return self._moved(self.done, self.undone)
 
-    def redo(self) -> Step | None:
+    def redo(self) -> UndoStep | None:
         return self._moved(self.undone, self.done)
 
-    def _moved(self, source: list[Step], target: list[Step]) -> Step | None:
+    def _moved(self, source: list[UndoStep], target: list[UndoStep]) -> UndoStep | None:
         self.end_gesture()
         if not source:
             return None

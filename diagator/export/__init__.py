@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from diagator.errors import DiagatorError, naming
-from diagator.export.options import PAPERS, Options
+from diagator.export.options import PAPERS, ExportOptions
 from diagator.export.signature import check_replaceable, is_handout
 from diagator.files import write_atomically
 from diagator.model.diagram import Diagram
@@ -43,12 +43,12 @@ def export(
     language: str = "en",
     *,
     title: str = "",
-    paper: str = Options.paper,
-    grade: int = Options.grade,
-    cells: int = Options.cells,
-    lines: int = Options.lines,
-    pictures: bool = Options.pictures,
-    print_copy: bool = Options.print_copy,
+    paper: str = ExportOptions.paper,
+    grade: int = ExportOptions.grade,
+    cells: int = ExportOptions.cells,
+    lines: int = ExportOptions.lines,
+    pictures: bool = ExportOptions.pictures,
+    print_copy: bool = ExportOptions.print_copy,
 ) -> None:
     """Writes one hand-out, whole or not at all, in the format that the path's suffix names.
 
@@ -60,7 +60,7 @@ def export(
     with naming(path):
         suffix = format_of(path)
         module = import_module(f"{__name__}.{_MODULES_AND_NAMES[suffix][0]}")
-        options = Options(printable(title), paper, grade, cells, lines, pictures, print_copy)
+        options = ExportOptions(printable(title), paper, grade, cells, lines, pictures, print_copy)
         check_replaceable(path)
         if not diagrams:
             raise DiagatorError("There is no diagram to export.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from diagator.export import braille, signature
-from diagator.export.options import Options
+from diagator.export.options import ExportOptions
 from diagator.export.subject import Subject
 from diagator.export.text import INDENT, chapters
 
@@ -13,7 +13,7 @@ _ASCII = dict(
 )
 
 
-def render(subjects: Sequence[Subject], options: Options) -> bytes:
+def render(subjects: Sequence[Subject], options: ExportOptions) -> bytes:
     texts = list(chapters(subjects, options, read_aloud=False))
     translated = iter(braille.translate([line for chapter in texts for line in chapter], options.grade))
     body = options.lines - 1  # the last line holds the page number

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from diagator.export.options import Options
+from diagator.export.options import ExportOptions
 from diagator.export.signature import MADE_WITH
 from diagator.export.subject import Subject
 from diagator.kinds.notation import ACCEPTING_ROLES, INITIAL_ROLES
@@ -35,7 +35,7 @@ _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "&": "&amp;"})
 _LONGEST_STRING = 3000  # characters; Graphviz's scanner stops at 16,384 bytes
 
 
-def render(subjects: Sequence[Subject], options: Options) -> bytes:
+def render(subjects: Sequence[Subject], options: ExportOptions) -> bytes:
     lines = [line for subject in subjects for line in _graph(subject)]
     return "\n".join([*lines, f"// {MADE_WITH}\n"]).encode()
 

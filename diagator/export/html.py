@@ -5,8 +5,8 @@ from html import escape
 from importlib.resources import files
 
 from diagator.export import html_picture, signature
-from diagator.export.options import Options
-from diagator.export.outline import Line, Link, Outline, Table, plain
+from diagator.export.options import ExportOptions
+from diagator.export.outline import LinkedText, NodeLink, Outline, Table, plain
 from diagator.export.subject import Subject
 from diagator.scripts import script_runs
 
@@ -15,7 +15,7 @@ _MOST_TABLES = 2  # side by side they would be one; past this, each transition g
 _CELL_LETTERS = 3  # that a cell's padding takes
 
 
-def render(subjects: Sequence[Subject], options: Options) -> bytes:
+def render(subjects: Sequence[Subject], options: ExportOptions) -> bytes:
     tr = subjects[0].tr
     is_lesson = len(subjects) > 1 or bool(options.title)
     title = (options.title or tr("Diagrams")) if is_lesson else subjects[0].title
@@ -68,7 +68,7 @@ def _heading(level: int, target: str, text: str, language: str) -> str:
 class _Section:
     """One diagram, whose title is a heading of the given level."""
 
-    def __init__(self, subject: Subject, target: str, level: int, options: Options) -> None:
+    def __init__(self, subject: Subject, target: str, level: int, options: ExportOptions) -> None:
         self.subject, self.id, self._level = subject, target, level
         self.tr, self._language = subject.tr, subject.tr.language
         self._outline = outline = Outline(subject, read_aloud=True)
@@ -90,7 +90,7 @@ class _Section:
         return [(target, heading) for target, (heading, _) in self._parts.items()]
 
     def introduction(self) -> list[str]:
-        lines: list[Line] = [[text] for text in (self.subject.overview, *self.subject.notes())]
+        lines: list[LinkedText] = [[text] for text in (self.subject.overview, *self.subject.notes())]
         return [f"<p>{self._line(line)}</p>" for line in (*lines, self._outline.starts()) if line]
 
     def body(self) -> Iterator[str]:
@@ -98,16 +98,16 @@ class _Section:
             yield _heading(self._level + 1, target, heading, self._language)
             yield from markup
 
-    def _line(self, line: Line) -> str:
+    def _line(self, line: LinkedText) -> str:
         return "".join(
             _text(piece, self._language) if isinstance(piece, str) else self._link(piece) for piece in line
         )
 
-    def _link(self, link: Link) -> str:
+    def _link(self, link: NodeLink) -> str:
         name = f' aria-label="{escape(link.name)}"' if link.name else ""
         return f'<a href="#{self.id}-n{link.number}"{name}>{_text(link.text, self._language)}</a>'
 
-    def _list(self, lines: list[Line]) -> list[str]:
+    def _list(self, lines: list[LinkedText]) -> list[str]:
         return ["<ul>", *(f"<li>{self._line(line)}</li>" for line in lines), "</ul>"] if lines else []
 
     def _nodes(self) -> Iterator[str]:

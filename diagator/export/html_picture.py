@@ -24,7 +24,7 @@ _LEAST_APART = 44  # CSS pixels between neighbours, or the tags would hide them
 _LEAST_TEXT = 12  # CSS pixels high
 
 
-class Picture(NamedTuple):
+class WebPicture(NamedTuple):
     media_type: str
     content: bytes
     frame: Box
@@ -32,7 +32,7 @@ class Picture(NamedTuple):
     is_original: bool
 
 
-def picture_of(subject: Subject, may_be_original: bool) -> Picture | None:
+def picture_of(subject: Subject, may_be_original: bool) -> WebPicture | None:
     """The source's picture, or else our own drawing."""
     diagram = subject.diagram
     if may_be_original and diagram.picture and (picture := _original(subject, diagram.picture)):
@@ -47,12 +47,12 @@ def picture_of(subject: Subject, may_be_original: bool) -> Picture | None:
     except LimitError:
         return None
     content = svg.markup(subject, scene).encode()
-    return Picture(
+    return WebPicture(
         "image/svg+xml", content, printed.frame(scene), printed.node_boxes(scene), is_original=False
     )
 
 
-def _original(subject: Subject, content: bytes) -> Picture | None:
+def _original(subject: Subject, content: bytes) -> WebPicture | None:
     try:
         image = Image.open(io.BytesIO(content), formats=("PNG", "JPEG"))
     except (OSError, Image.DecompressionBombError):
@@ -60,14 +60,14 @@ def _original(subject: Subject, content: bytes) -> Picture | None:
     frame = Box(0, 0, *image.size)
     boxes = {node.id: _place(node) for node in subject.nodes[:_MOST_TAGS]}
     places = {node: box for node, box in boxes.items() if box and frame.holds(box.centre)}
-    return Picture(image.get_format_mimetype() or "", content, frame, places, is_original=True)
+    return WebPicture(image.get_format_mimetype() or "", content, frame, places, is_original=True)
 
 
 def _place(node: Node) -> Box | None:
     return node.box or (Box(*node.point, *node.point) if node.point else None)
 
 
-def markup(subject: Subject, picture: Picture, section: str) -> Iterator[str]:
+def markup(subject: Subject, picture: WebPicture, section: str) -> Iterator[str]:
     tr, frame = subject.tr, picture.frame
     name = tr("The picture of {title}", title=subject.title)
     if not picture.is_original:
@@ -100,7 +100,7 @@ def markup(subject: Subject, picture: Picture, section: str) -> Iterator[str]:
     yield "</figure>"
 
 
-def _width(subject: Subject, picture: Picture) -> float:
+def _width(subject: Subject, picture: WebPicture) -> float:
     """The text's own width, unless the picture's words or tags need more."""
     frame = picture.frame
     zooms = [min(_COLUMN / frame.width, 1.25, max(_TALLEST / frame.height, _COLUMN / 2 / frame.width))]

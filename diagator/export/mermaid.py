@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from diagator.export.options import Options
+from diagator.export.options import ExportOptions
 from diagator.export.signature import MADE_WITH
 from diagator.export.subject import Subject
 from diagator.kinds.notation import ACCEPTING_ROLES, INITIAL_ROLES
@@ -38,7 +38,7 @@ _SPECIAL = re.compile(
 )
 
 
-def render(subjects: Sequence[Subject], options: Options) -> bytes:
+def render(subjects: Sequence[Subject], options: ExportOptions) -> bytes:
     (subject,) = subjects
     header, body = _chart_type(subject)
     words, tr = subject.words, subject.tr

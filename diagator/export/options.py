@@ -8,7 +8,7 @@ PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4), "11.5x11": (292.1, 279
 
 
 @dataclass(frozen=True)
-class Options:
+class ExportOptions:
     title: str = ""
     paper: str = "a4"
     grade: int = 1  # of English braille

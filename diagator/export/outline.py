@@ -18,27 +18,27 @@ _SLOT = "\0"  # stands on both sides of a node's number, in a translated sentenc
 _MOST_COLUMNS = 8
 
 
-class Link(NamedTuple):
+class NodeLink(NamedTuple):
     text: str
     number: int
     name: str = ""  # for a screen reader, where the text alone says too little
 
 
-Line = list[str | Link]
+LinkedText = list[str | NodeLink]
 
 
 @dataclass(frozen=True)
-class Entry:
+class NodeSection:
     number: int
     heading: str
     facts: str
-    lines: list[Line]
+    lines: list[LinkedText]
 
 
 @dataclass(frozen=True)
 class Table:
     header: list[str]
-    rows: list[list[Line]]
+    rows: list[list[LinkedText]]
     is_grid: bool = True  # each column after the first stands by itself
 
 
@@ -56,15 +56,15 @@ class Outline:
             way.index for way in ways if self._graph.is_back(way) and not (way.is_two_way or way.stays)
         }
 
-    def starts(self) -> Line:
+    def starts(self) -> LinkedText:
         if self._notation.course is not Course.BRANCHES or not self._graph.starts:
             return []
         return self._sentence([self.tr("Start at: {items}", items=self._slots(self._graph.starts))])
 
-    def doubts(self) -> list[Line]:
+    def doubts(self) -> list[LinkedText]:
         return [self._line(sentence) for sentence in self._subject.doubts(self._linking)]
 
-    def messages(self) -> list[Line]:
+    def messages(self) -> list[LinkedText]:
         return [self._sentence(self._linking.edge(index)) for _, index in self._subject.messages()]
 
     def nodes_heading(self) -> str:
@@ -72,10 +72,12 @@ class Outline:
             return self.tr("Participants")
         return self.tr("Labelled parts") if self._notation.course is Course.PARTS else self.tr("Nodes")
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[NodeSection]:
         subject = self._subject
         return [
-            Entry(number, subject.heading(node), self._words.sentence(self._facts(node)), self._lines(node))
+            NodeSection(
+                number, subject.heading(node), self._words.sentence(self._facts(node)), self._lines(node)
+            )
             for number, node in enumerate(subject.nodes, 1)
         ]
 
@@ -83,7 +85,7 @@ class Outline:
         many = self._graph.loops_are_many
         return self.tr("{n} of the loops", n=len(self._graph.loops)) if many else self.tr("Loops")
 
-    def loops(self) -> list[Line]:
+    def loops(self) -> list[LinkedText]:
         return [self._loop(loop) for loop in self._graph.loops] if self._has_loops else []
 
     def transitions(self, as_rows: bool = False) -> Table | None:
@@ -92,7 +94,7 @@ class Outline:
             return None
         tr, text = self.tr, self._words.text
         states = [node for node in self._subject.nodes if not node.members or self._ways_out(node)]
-        moves: dict[tuple[str, str], Line] = defaultdict(list)
+        moves: dict[tuple[str, str], LinkedText] = defaultdict(list)
         for state in states:
             for way in self._ways_out(state):
                 for symbol, output in transitions(way.label):
@@ -102,7 +104,7 @@ class Outline:
         symbols = sorted({symbol for _, symbol in moves})
         if as_rows or len(symbols) > _MOST_COLUMNS:
             by_id = self._subject.diagram.by_id
-            rows: list[list[Line]] = [
+            rows: list[list[LinkedText]] = [
                 [self._state(by_id[state]), [on], cell] for (state, on), cell in moves.items()
             ]
             return Table([tr("State"), tr("Input"), tr("Next state")], rows, is_grid=False)
@@ -147,9 +149,9 @@ class Outline:
         differ = [*filter(str.isalnum, heard)] != [*filter(str.isalnum, exact)]
         return self.tr("Read as: {words}", words=heard) if differ else ""
 
-    def _lines(self, node: Node) -> list[Line]:
+    def _lines(self, node: Node) -> list[LinkedText]:
         tr, notation = self.tr, self._notation
-        lines: list[Line] = []
+        lines: list[LinkedText] = []
         for row in notation.lines(node)[1]:
             exact = notation.row(row, self._words)
             heard = self._read_as(exact, notation.row(row, self._heard))
@@ -164,7 +166,7 @@ class Outline:
             lines.append(self._sentence([tr("In {group}", group=self._slot(container))]))
         return lines
 
-    def _way(self, way: Way) -> Line:
+    def _way(self, way: Way) -> LinkedText:
         """All of it is the link, so that a list of links gives each one's branch and direction."""
         words = self._words
         clauses = [
@@ -172,27 +174,27 @@ class Outline:
             self.tr("Loop back") if way.index in self._back else "",
             words.colour_of(way.edge) if way.edge else "",
         ]
-        link = Link(words.sentence(clauses), self._subject.number[way.node.id])
+        link = NodeLink(words.sentence(clauses), self._subject.number[way.node.id])
         heard = self._read_as(words.text(way.label), self._heard.text(way.label)) if way.label else ""
         return [link, f" {words.sentence([heard])}"] if heard else [link]
 
-    def _loop(self, loop: Loop) -> Line:
+    def _loop(self, loop: Loop) -> LinkedText:
         size = self.tr.count(len(loop), "{n} node", "{n} nodes")
         items, first = self._slots(loop), self._slots(loop[:1])
         return self._sentence(
             [self.tr("{size}: {items}; back to {first}", size=size, items=items, first=first)]
         )
 
-    def _state(self, state: Node) -> Line:
+    def _state(self, state: Node) -> LinkedText:
         subject, role = self._subject, self._words.role(state, Kind.STATE_MACHINE)
-        return [Link(subject.name(state), subject.number[state.id]), f" ({role})" if role else ""]
+        return [NodeLink(subject.name(state), subject.number[state.id]), f" ({role})" if role else ""]
 
-    def _target(self, way: Way, on: str, output: str) -> Line:
+    def _target(self, way: Way, on: str, output: str) -> LinkedText:
         subject, tr = self._subject, self.tr
         origin, node = subject.name(way.origin), subject.mention(way.node)
         name = tr("On {label}, from {origin} to {node}", label=on, origin=origin, node=node)
         asides = [output and tr("output {text}", text=output), self._words.edge_doubt(way.edge)]
-        link = Link(subject.name(way.node), subject.number[way.node.id], name)
+        link = NodeLink(subject.name(way.node), subject.number[way.node.id], name)
         return [link, *(f" ({aside})" for aside in asides if aside)]
 
     def _slot(self, node: Node) -> str:
@@ -201,17 +203,17 @@ class Outline:
     def _slots(self, nodes: Iterable[str]) -> str:
         return "; ".join(self._slot(self._subject.diagram.by_id[node]) for node in nodes)
 
-    def _sentence(self, clauses: list[str]) -> Line:
+    def _sentence(self, clauses: list[str]) -> LinkedText:
         return self._line(self._words.sentence(clauses))
 
-    def _line(self, text: str) -> Line:
+    def _line(self, text: str) -> LinkedText:
         """Puts a link in each slot."""
         subject = self._subject
         return [
-            Link(subject.mention(subject.nodes[int(piece) - 1]), int(piece)) if place % 2 else piece
+            NodeLink(subject.mention(subject.nodes[int(piece) - 1]), int(piece)) if place % 2 else piece
             for place, piece in enumerate(text.split(_SLOT))
         ]
 
 
-def plain(line: Line) -> str:
+def plain(line: LinkedText) -> str:
     return "".join(piece if isinstance(piece, str) else piece.text for piece in line)

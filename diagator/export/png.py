@@ -9,8 +9,8 @@ from PIL.PngImagePlugin import PngInfo
 from diagator.errors import DiagatorError
 from diagator.export import signature
 from diagator.export.drawing import fonts, printed
-from diagator.export.drawing.pdf import Document
-from diagator.export.options import Options
+from diagator.export.drawing.pdf import PdfWriter
+from diagator.export.options import ExportOptions
 from diagator.export.subject import Subject
 
 _ZOOM = 2
@@ -18,7 +18,7 @@ _MOST_PIXELS = 60e6  # a larger drawing is zoomed less
 _LEAST_ZOOM = 0.6  # at which its words can still be read
 
 
-def render(subjects: Sequence[Subject], options: Options) -> bytes:
+def render(subjects: Sequence[Subject], options: ExportOptions) -> bytes:
     (subject,) = subjects
     scene = printed.with_caption(subject, printed.draw(subject))
     words = (line for group in scene for writing in group.writings for line in writing.block.lines)
@@ -30,7 +30,7 @@ def render(subjects: Sequence[Subject], options: Options) -> bytes:
     zoom = min(_ZOOM, math.sqrt(_MOST_PIXELS / frame.area))
     if zoom < _LEAST_ZOOM:
         raise DiagatorError("The drawing is too large for a PNG. Export SVG instead.")
-    document = Document(unit=1)
+    document = PdfWriter(unit=1)
     page = document.add_page(frame.width, frame.height)
     for group in scene:
         page.draw(group, -complex(frame.left, frame.top))

@@ -7,12 +7,12 @@ import shapely
 
 from diagator.export import signature
 from diagator.export.drawing import fonts, printed
-from diagator.export.drawing.scene import WHITE, Group, Scene, Stroke, Writing
-from diagator.export.options import Options
+from diagator.export.drawing.scene import WHITE, Group, PenStroke, Scene, Writing
+from diagator.export.options import ExportOptions
 from diagator.export.subject import Subject
 
 
-def render(subjects: Sequence[Subject], options: Options) -> bytes:
+def render(subjects: Sequence[Subject], options: ExportOptions) -> bytes:
     (subject,) = subjects
     return markup(subject, printed.with_caption(subject, printed.draw(subject))).encode()
 
@@ -47,7 +47,7 @@ def _group(subject: Subject, group: Group) -> Iterator[str]:
     yield "</g>"
 
 
-def _path(stroke: Stroke) -> str:
+def _path(stroke: PenStroke) -> str:
     steps = " ".join(
         "M"
         + " L".join(f"{x:.1f},{y:.1f}" for x, y in shapely.get_coordinates(part).tolist())

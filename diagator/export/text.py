@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
-from diagator.export.options import Options
-from diagator.export.outline import Line, Outline, plain
+from diagator.export.options import ExportOptions
+from diagator.export.outline import LinkedText, Outline, plain
 from diagator.export.signature import MADE_WITH
 from diagator.export.subject import Subject
 
 INDENT = "  "
 
 
-def render(subjects: Sequence[Subject], options: Options) -> bytes:
+def render(subjects: Sequence[Subject], options: ExportOptions) -> bytes:
     text = "\n\n\n".join("\n".join(chapter) for chapter in chapters(subjects, options, read_aloud=True))
     text += f"\n\n{subjects[0].tr(MADE_WITH)}\n"
     # Notetakers and older Windows programs take UTF-8 for another encoding unless it is marked.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
-def chapters(subjects: Sequence[Subject], options: Options, read_aloud: bool) -> Iterator[list[str]]:
+def chapters(subjects: Sequence[Subject], options: ExportOptions, read_aloud: bool) -> Iterator[list[str]]:
     """The lines of the title and contents, where there are any, then of each diagram."""
     tr = subjects[0].tr
     if len(subjects) > 1 or options.title:
@@ -45,5 +45,5 @@ def _lines(subject: Subject, outline: Outline) -> Iterator[str]:
             yield INDENT + subject.words.sentence(cells)
 
 
-def _list(heading: str, lines: list[Line]) -> list[str]:
+def _list(heading: str, lines: list[LinkedText]) -> list[str]:
     return ["", heading, *(INDENT + plain(line) for line in lines)] if lines else []

@@ -15,8 +15,17 @@ from diagator.importers.drawing.lettering import Lettering, tidied, width_of
 from diagator.importers.drawing.outlines import bezier, shape_of
 from diagator.importers.drawing.painting import with_picture
 from diagator.importers.drawing.places import text_of
-from diagator.importers.drawing.scene import BLACK, Connector, Drawing, Part, Points, Tip, Use, box_around
-from diagator.importers.items import Item, Options
+from diagator.importers.drawing.scene import (
+    BLACK,
+    Connector,
+    ConnectorEnd,
+    Drawing,
+    Part,
+    Points,
+    Use,
+    box_around,
+)
+from diagator.importers.items import Item, ReadingOptions
 from diagator.limits import check_limit
 from diagator.model.colours import RGB
 from diagator.model.diagram import Diagram, Mark, Role, Shape, Source
@@ -65,7 +74,7 @@ def items_in(path: Path) -> list[Item]:
     ]
 
 
-def read_item(item: Item, options: Options) -> Diagram:
+def read_item(item: Item, options: ReadingOptions) -> Diagram:
     return with_picture(diagram_of(item.locator), item.locator)
 
 
@@ -168,8 +177,8 @@ def _connector(edge: Json, is_directed: bool) -> Connector:
         _upright([list(map(float, ends[key].split(",")[:2]))]) if key in ends else () for key in "se"
     )
     way = edge.get("dir", "forward" if is_directed else "none")
-    tail = _tip(edge.get("arrowtail") or "normal") if way in ("back", "both") else Tip()
-    head = _tip(edge.get("arrowhead") or "normal") if way in ("forward", "both") else Tip()
+    tail = _tip(edge.get("arrowtail") or "normal") if way in ("back", "both") else ConnectorEnd()
+    head = _tip(edge.get("arrowhead") or "normal") if way in ("forward", "both") else ConnectorEnd()
     labels = (
         (0.0, _words(edge, "_tldraw_")),
         (0.5, _words(edge, "_ldraw_")),
@@ -185,8 +194,8 @@ def _connector(edge: Json, is_directed: bool) -> Connector:
     )
 
 
-def _tip(name: str) -> Tip:
+def _tip(name: str) -> ConnectorEnd:
     name = name.replace("none", "")
     mark = _MARKS.get(name)
     is_head = mark is Mark.TRIANGLE or bool(_HEAD.match(name))
-    return Tip(head=is_head, mark=mark, is_strange=bool(name) and not mark and not is_head)
+    return ConnectorEnd(head=is_head, mark=mark, is_strange=bool(name) and not mark and not is_head)

@@ -15,7 +15,7 @@ from PIL import Image
 from diagator.errors import BadFileError
 from diagator.importers import archives
 from diagator.importers.archives import Archive, parsed, part_at, without_namespaces
-from diagator.importers.items import Item, Options, digest_of
+from diagator.importers.items import Item, ReadingOptions, digest_of
 from diagator.importers.markup import from_html
 from diagator.importers.pdf.captions import CAPTION, title_in
 from diagator.importers.raster import read_picture
@@ -57,7 +57,7 @@ def items_in(path: Path) -> list[Item]:
     return [item for item in reader.items if item.caption or uses[item.source.digest] < _ORNAMENT_USES]
 
 
-def read_item(item: Item, options: Options) -> Diagram:
+def read_item(item: Item, options: ReadingOptions) -> Diagram:
     """Its locator is a part's name, or the bytes of an SVG that stands in a chapter."""
     if isinstance(item.locator, bytes):
         return read_svg(item.locator, options)

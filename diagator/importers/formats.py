@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol, cast
 
 from diagator.errors import BadFileError, naming
-from diagator.importers.items import Item, Options
+from diagator.importers.items import Item, ReadingOptions
 from diagator.model.diagram import Diagram
 from diagator.phrases import phrase
 
@@ -16,7 +16,7 @@ class Importer(Protocol):
 
     def items_in(self, path: Path) -> list[Item]: ...
 
-    def read_item(self, item: Item, options: Options) -> Diagram: ...
+    def read_item(self, item: Item, options: ReadingOptions) -> Diagram: ...
 
 
 class Format(NamedTuple):

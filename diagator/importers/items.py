@@ -30,7 +30,7 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Options:
+class ReadingOptions:
     """How pixels are recognised."""
 
     localizer: str | None = None

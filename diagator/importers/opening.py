@@ -7,7 +7,7 @@ from pathlib import Path
 
 from diagator.errors import NoDiagramError, TextTooSmallError, naming
 from diagator.importers.formats import SUFFIXES, format_of, importer_for, may_hold_figures
-from diagator.importers.items import Item, Options, Progress
+from diagator.importers.items import Item, Progress, ReadingOptions
 from diagator.model import lesson_file, storage
 from diagator.model.diagram import Diagram, Kind, Unexplained
 from diagator.phrases import phrase
@@ -43,7 +43,9 @@ def read_item(
 ) -> Diagram:
     """One that is no diagram comes back as a figure, unless `insist` has it read as one."""
     with naming(item.path):
-        diagram = importer_for(item.format).read_item(item, Options(localizer, progress, stages, insist))
+        diagram = importer_for(item.format).read_item(
+            item, ReadingOptions(localizer, progress, stages, insist)
+        )
     if item.format == "graph":
         return replace(diagram, source=item.source)
     return replace(

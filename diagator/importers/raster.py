@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from diagator.files import read_whole
-from diagator.importers.items import Item, Options, digest_of
+from diagator.importers.items import Item, ReadingOptions, digest_of
 from diagator.importers.pictures import page_in, pages_in
 from diagator.model.diagram import Diagram, Source
 
@@ -22,11 +22,11 @@ def items_in(path: Path) -> list[Item]:
     ]
 
 
-def read_item(item: Item, options: Options) -> Diagram:
+def read_item(item: Item, options: ReadingOptions) -> Diagram:
     return read_picture(read_whole(item.path), options, item.locator)
 
 
-def read_picture(data: bytes, options: Options, page: int = 0) -> Diagram:
+def read_picture(data: bytes, options: ReadingOptions, page: int = 0) -> Diagram:
     pixels = page_in(data, page)
     seen = cache(lambda: options.recognized(pixels))
     if b"mxfile\0" not in data and b"mxGraphModel\0" not in data:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from diagator.files import read_whole
-from diagator.importers.items import Item, Options, digest_of
+from diagator.importers.items import Item, ReadingOptions, digest_of
 from diagator.model import storage
 from diagator.model.diagram import Diagram, Source
 
@@ -14,5 +14,5 @@ def items_in(path: Path) -> list[Item]:
     return [Item(path, "graph", source, diagram.title, diagram.caption, diagram.alt_text)]
 
 
-def read_item(item: Item, options: Options) -> Diagram:
+def read_item(item: Item, options: ReadingOptions) -> Diagram:
     return storage.load(item.path)

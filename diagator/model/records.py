@@ -33,11 +33,11 @@ class Record:
 
 
 R = TypeVar("R", bound=Record)
-Reader = Callable[[Any], Any]
+FieldReader = Callable[[Any], Any]
 
 
 class _Field(NamedTuple):
-    read: Reader
+    read: FieldReader
     default: Any
     always: bool
 
@@ -120,7 +120,7 @@ def _fields_of(kind: type, strict: bool) -> dict[str, _Field]:
     }
 
 
-def _reader(kind: Any, strict: bool) -> Reader:
+def _reader(kind: Any, strict: bool) -> FieldReader:
     if kind in _PLAIN_READERS:
         return _PLAIN_READERS[kind]
     if get_origin(kind) in (Union, UnionType):
@@ -182,7 +182,7 @@ def _box(value: Any) -> Box:
     return Box(min(left, right), min(top, bottom), max(left, right), max(top, bottom))
 
 
-_PLAIN_READERS: dict[Any, Reader] = {
+_PLAIN_READERS: dict[Any, FieldReader] = {
     str: _text,
     Id: lambda value: _text(_whole(value)),
     bool: _flag,

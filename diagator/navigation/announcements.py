@@ -61,7 +61,7 @@ class Notice(Enum):
     GOODBYE = auto()
 
 
-class Topic(Enum):
+class ListTopic(Enum):
     """What a list holds."""
 
     WAYS = auto()
@@ -187,7 +187,7 @@ class OutlineLine:
     node: Node
 
 
-Subject = (
+Mention = (
     Answer
     | WayIn
     | WayOut
@@ -208,7 +208,7 @@ Subject = (
 class ReadAll:
     """Subjects said one after another."""
 
-    subjects: tuple[Subject, ...]
+    subjects: tuple[Mention, ...]
 
 
 @dataclass(frozen=True)
@@ -242,12 +242,12 @@ class Run:
 
 @dataclass(frozen=True)
 class ListOpened:
-    topic: Topic
+    topic: ListTopic
 
 
 @dataclass(frozen=True)
 class Chosen:
-    subject: Subject
+    subject: Mention
     place: int
     count: int
 
@@ -260,7 +260,7 @@ class Asked:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class QuizVerdict:
     right: bool
     answer: Answer
 
@@ -271,7 +271,7 @@ class Score:
     asked: int
 
 
-Part = (
+Statement = (
     Blocked
     | Notice
     | FigureNumber
@@ -289,7 +289,7 @@ Part = (
     | ListOpened
     | Chosen
     | Asked
-    | Verdict
+    | QuizVerdict
     | Score
 )
-Announcement = tuple[Part, ...]
+Announcement = tuple[Statement, ...]

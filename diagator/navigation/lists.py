@@ -7,10 +7,10 @@ from diagator.navigation.announcements import (
     InGroup,
     LoopItem,
     Member,
+    Mention,
     Note,
     OutlineLine,
     Place,
-    Subject,
     TextRow,
     WayIn,
     WayOut,
@@ -70,7 +70,7 @@ def notes(graph: NavigationGraph) -> list[ListItem]:
         phrase("Note: {text}") if diagram.nodes else phrase("Description: {text}"): diagram.description,
         phrase("Alt text: {text}"): "" if diagram.alt_text == diagram.description else diagram.alt_text,
     }
-    subjects: list[Subject] = [Note(text, heading) for heading, text in about.items() if text.strip()]
+    subjects: list[Mention] = [Note(text, heading) for heading, text in about.items() if text.strip()]
     subjects += diagram.legend
     for note in diagram.notes or (() if diagram.nodes else diagram.texts):
         if note.text.strip():

@@ -4,20 +4,20 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from diagator.kinds.questions import Question
-from diagator.navigation.announcements import Announcement, Arrival, Chosen, Part, Subject
+from diagator.navigation.announcements import Announcement, Arrival, Chosen, Mention, Statement
 from diagator.navigation.trail import Trail
 
 MOST_UNDONE_MOVES = 500
 
 
 class ListItem(NamedTuple):
-    subject: Subject
+    subject: Mention
     stop: str | None = None  # where Enter goes
 
 
 @dataclass(frozen=True)
 class OpenList:
-    heading: Part
+    heading: Statement
     items: tuple[ListItem, ...]
     place: int = 0
 
@@ -64,7 +64,7 @@ class Position:
         after = replace(self, trail=trail, earlier=earlier, heard=heard, open_list=None)
         return after, (after.arrival(self.trail, stepped),)
 
-    def listing(self, heading: Part, items: list[ListItem]) -> "Outcome":
+    def listing(self, heading: Statement, items: list[ListItem]) -> "Outcome":
         opened = OpenList(heading, tuple(items))
         return replace(self, open_list=opened), (heading, opened.chosen)
 

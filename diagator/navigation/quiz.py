@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from diagator.navigation.announcements import Asked, Blocked, Notice, QuizChoice, Score, Verdict
+from diagator.navigation.announcements import Asked, Blocked, Notice, QuizChoice, QuizVerdict, Score
 from diagator.navigation.graph import NavigationGraph
 from diagator.navigation.position import ListItem, Outcome, Position, Quiz
 from diagator.navigation.questions import make_questions
@@ -35,7 +35,9 @@ def choose(graph: NavigationGraph, position: Position, quiz: Quiz, item: ListIte
     right = item.subject == question.answer
     quiz = replace(quiz, answered=quiz.answered + 1, right=quiz.right + right)
     choices = list(QuizChoice) if quiz.is_unfinished else [QuizChoice.END_QUIZ, QuizChoice.GO_TO_SPOT]
-    return replace(position, quiz=quiz).listing(Verdict(right, question.answer), [*map(ListItem, choices)])
+    return replace(position, quiz=quiz).listing(
+        QuizVerdict(right, question.answer), [*map(ListItem, choices)]
+    )
 
 
 def _ask(position: Position, quiz: Quiz) -> Outcome:

@@ -9,13 +9,13 @@ from diagator.navigation.announcements import (
     ExactLabel,
     Heard,
     ListOpened,
+    ListTopic,
     Notice,
     Overview,
     ReadAll,
     ShortestRoute,
     Spelling,
     Surroundings,
-    Topic,
     WayOut,
     Whereabouts,
 )
@@ -56,7 +56,7 @@ def press(graph: NavigationGraph, position: Position, key: Key, argument: str = 
         case Key.SPACE:
             return position, (position.arrival(),)
         case Key.ENTER if described:
-            topic = Topic.PARTS if graph.notation.course is Course.PARTS else Topic.WAYS
+            topic = ListTopic.PARTS if graph.notation.course is Course.PARTS else ListTopic.WAYS
             return _open(position, topic, lists.ways(graph, trail), Blocked.NO_WAYS)
         case Key.ENTER:
             return replace(position, described=True), (Surroundings(trail),)
@@ -74,16 +74,16 @@ def press(graph: NavigationGraph, position: Position, key: Key, argument: str = 
             return _toggle_bookmark(position)
         case Key.BOOKMARKS:
             return _open(
-                position, Topic.BOOKMARKS, lists.stops(graph, position.bookmarks), Blocked.NO_BOOKMARKS
+                position, ListTopic.BOOKMARKS, lists.stops(graph, position.bookmarks), Blocked.NO_BOOKMARKS
             )
         case Key.LOOPS:
-            return _open(position, Topic.LOOPS, lists.loops(graph), Blocked.NO_LOOPS)
+            return _open(position, ListTopic.LOOPS, lists.loops(graph), Blocked.NO_LOOPS)
         case Key.NOTES:
-            return _open(position, Topic.NOTES, lists.notes(graph), Blocked.NO_NOTES)
+            return _open(position, ListTopic.NOTES, lists.notes(graph), Blocked.NO_NOTES)
         case Key.DOUBTS:
-            return _open(position, Topic.DOUBTS, lists.doubts(graph), Blocked.NO_DOUBTS)
+            return _open(position, ListTopic.DOUBTS, lists.doubts(graph), Blocked.NO_DOUBTS)
         case Key.ROWS:
-            return _open(position, Topic.ROWS, lists.rows(graph, trail), Blocked.NO_LABEL)
+            return _open(position, ListTopic.ROWS, lists.rows(graph, trail), Blocked.NO_LABEL)
         case Key.WHERE:
             return position, (Whereabouts(trail), _heard(graph, position))
         case Key.OVERVIEW:
@@ -105,7 +105,7 @@ def press(graph: NavigationGraph, position: Position, key: Key, argument: str = 
 def _outline(graph: NavigationGraph, position: Position) -> Outcome:
     """It is read through, and stays open as a list for a student who wants it line by line."""
     items = lists.outline(graph)
-    position, (heading, _) = position.listing(ListOpened(Topic.OUTLINE), items)
+    position, (heading, _) = position.listing(ListOpened(ListTopic.OUTLINE), items)
     return position, (heading, ReadAll(tuple(item.subject for item in items)))
 
 
@@ -132,7 +132,7 @@ def _find(graph: NavigationGraph, position: Position, wanted: str) -> Outcome:
     found = lists.matches(graph, wanted)
     if len(found) == 1 and found[0].stop is not None:
         return position.moved(Trail.to(graph, found[0].stop), stepped=False)
-    return _open(position, Topic.MATCHES, found, Blocked.NOTHING_FOUND)
+    return _open(position, ListTopic.MATCHES, found, Blocked.NOTHING_FOUND)
 
 
 def _go_to_unheard(graph: NavigationGraph, position: Position) -> Outcome:
@@ -157,7 +157,7 @@ def _toggle_bookmark(position: Position) -> Outcome:
     return replace(position, bookmarks=(*position.bookmarks, node)), (Notice.BOOKMARK_SET,)
 
 
-def _open(position: Position, topic: Topic, items: list[ListItem], if_empty: Blocked) -> Outcome:
+def _open(position: Position, topic: ListTopic, items: list[ListItem], if_empty: Blocked) -> Outcome:
     return position.listing(ListOpened(topic), items) if items else (position, (if_empty,))
 
 

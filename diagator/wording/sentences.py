@@ -4,7 +4,7 @@ from diagator.kinds.questions import Question, Quote, Term
 from diagator.kinds.words import joined
 from diagator.model.diagram import LegendEntry, Node
 from diagator.navigation import announcements as told
-from diagator.navigation.announcements import Blocked, Notice, QuizChoice, Topic
+from diagator.navigation.announcements import Blocked, ListTopic, Notice, QuizChoice
 from diagator.navigation.graph import NavigationGraph
 from diagator.navigation.trail import Trail
 from diagator.phrases import phrase
@@ -59,19 +59,19 @@ FIXED_PHRASES = {
     Notice.LIST_CLOSED: phrase("List closed"),
     Notice.QUIZ_PAUSED: phrase("Q goes on with the quiz"),
     Notice.GOODBYE: phrase("Goodbye"),
-    Topic.WAYS: phrase("Ways in and out"),
+    ListTopic.WAYS: phrase("Ways in and out"),
     # Translators: A noun: what a search found.
-    Topic.MATCHES: phrase("Matches"),
-    Topic.BOOKMARKS: phrase("Bookmarks"),
-    Topic.LOOPS: phrase("Loops"),
-    Topic.NOTES: phrase("Description and notes"),
-    Topic.DOUBTS: phrase("Uncertain parts"),
+    ListTopic.MATCHES: phrase("Matches"),
+    ListTopic.BOOKMARKS: phrase("Bookmarks"),
+    ListTopic.LOOPS: phrase("Loops"),
+    ListTopic.NOTES: phrase("Description and notes"),
+    ListTopic.DOUBTS: phrase("Uncertain parts"),
     # Translators: Of a table.
-    Topic.ROWS: phrase("Rows"),
+    ListTopic.ROWS: phrase("Rows"),
     # Translators: The list of all the nodes.
-    Topic.OUTLINE: phrase("Outline"),
+    ListTopic.OUTLINE: phrase("Outline"),
     # Translators: Of a labelled illustration.
-    Topic.PARTS: phrase("Parts"),
+    ListTopic.PARTS: phrase("Parts"),
     QuizChoice.NEXT_QUESTION: phrase("Next question"),
     QuizChoice.GO_TO_SPOT: phrase("Go to the spot"),
     QuizChoice.END_QUIZ: phrase("End the quiz"),
@@ -92,7 +92,7 @@ class Sentences:
             return one_line(announcement[0].label)
         return self._words.sentence(clause for part in announcement for clause in self._clauses(part, brief))
 
-    def item(self, subject: told.Subject) -> str:
+    def item(self, subject: told.Mention) -> str:
         return self._words.sentence(self._subject(subject))
 
     def trail(self, trail: Trail) -> str:
@@ -100,7 +100,7 @@ class Sentences:
         start = self._words.name(self._graph.diagram.by_id[trail.start])
         return "\n".join([start, *map(self._words.way_out, trail.steps)])
 
-    def _clauses(self, part: told.Part, brief: bool) -> list[str]:
+    def _clauses(self, part: told.Statement, brief: bool) -> list[str]:
         tr = self.tr
         match part:
             case Blocked() | Notice():
@@ -127,7 +127,7 @@ class Sentences:
                 return [tr("{count} of {total} heard", count=count, total=total)]
             case told.Spelling(label) | told.ExactLabel(label):
                 return [self._words.text(label) if self._words.exact else spell(label, tr)]
-            case told.ListOpened(Topic.LOOPS) if self._graph.loops_are_many:
+            case told.ListOpened(ListTopic.LOOPS) if self._graph.loops_are_many:
                 return [tr("{n} of the loops", n=len(self._graph.loops))]
             case told.ListOpened(topic):
                 return [tr(FIXED_PHRASES[topic])]
@@ -136,7 +136,7 @@ class Sentences:
             case told.Asked(question, place, count):
                 number = tr("Question {place} of {count}", place=place + 1, count=count)
                 return [number, self._question(question)]
-            case told.Verdict(right, answer):
+            case told.QuizVerdict(right, answer):
                 wrong = tr("Not quite. The answer is {answer}", answer=self._subject(answer)[0])
                 # Translators: The verdict on an answer in the quiz.
                 return [tr("Correct") if right else wrong]
@@ -150,7 +150,7 @@ class Sentences:
         title, _, *rest = clauses
         return [joined(title.rstrip(".:"), *self._graph.notation.counts(self._words)), *rest]
 
-    def _read_all(self, subjects: tuple[told.Subject, ...]) -> list[str]:
+    def _read_all(self, subjects: tuple[told.Mention, ...]) -> list[str]:
         """Its rows are a figure's words."""
         said = subjects[:_MOST_READ_OUT]
         rows = [subject for subject in said if isinstance(subject, told.TextRow)]
@@ -169,7 +169,7 @@ class Sentences:
         )
         return self.tr(question.phrase, node=node, other=other, label=words.text(question.label))
 
-    def _subject(self, subject: told.Subject) -> list[str]:
+    def _subject(self, subject: told.Mention) -> list[str]:
         tr, words = self.tr, self._words
         match subject:
             case QuizChoice():

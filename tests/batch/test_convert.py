@@ -11,7 +11,7 @@ import pytest
 
 import diagator
 from diagator.batch.gathering import gather
-from diagator.batch.names import Names
+from diagator.batch.names import UniqueNames
 from diagator.batch.scanning import scan
 from tests.batch.sources import correct, open_as_the_window_does, words_of, write_source
 from tests.batch.test_pool import has_ended
@@ -31,7 +31,7 @@ def names_in(folder):
 
 def test_files_that_share_a_name_get_outputs_of_their_own():
     files = ["x/a.png", "x/a.jpg", "x/a-png.gif", "x/B.png", "y/b.png", "x/c.png"]
-    assert Names().claim_for(list(map(Path, files))) == ["a-png-2", "a-jpg", "a-png", "x-B", "y-b", "c"]
+    assert UniqueNames().claim_for(list(map(Path, files))) == ["a-png-2", "a-jpg", "a-png", "x-B", "y-b", "c"]
 
 
 def test_a_folder_is_taken_in_the_order_of_its_pages(tmp_path):

@@ -49,7 +49,8 @@ def test_a_hung_job_is_stopped_with_its_children_and_files(tmp_path):
 
 
 def has_ended(pid):
-    for _ in range(100):
+    deadline = time.monotonic() + 60
+    while time.monotonic() < deadline:
         try:
             if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
                 return True

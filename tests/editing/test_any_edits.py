@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from diagator.editing import captions, edges, groups, legend, nodes, review, runner_up, sequences, words
-from diagator.editing.history import History, State, Step
+from diagator.editing.history import History, State, UndoStep
 from diagator.editing.items import EdgeItem, NodeItem, NoteItem, PlaceItem
 from diagator.model import storage
 from diagator.model.checking import checked, unchecked
@@ -137,7 +137,9 @@ def test_any_run_of_edits(sample, name, in_time, data):
         )
         if edited.kind is Kind.SEQUENCE:
             assert len({edge.order for edge in edited.edges} - {None}) == len(edited.edges)
-        history.record(Step("", State(diagram), State(edited)), data.draw(st.sampled_from([None, "drag"])))
+        history.record(
+            UndoStep("", State(diagram), State(edited)), data.draw(st.sampled_from([None, "drag"]))
+        )
         diagram = edited
     last = diagram
     assert storage.from_json(last.to_json()) == last

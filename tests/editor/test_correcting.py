@@ -73,10 +73,14 @@ def test_from_misread_to_true_by_mouse(teacher, misread, sample):
     teacher.type("n = n - 1")
     shapes = next(box for box in teacher.editor.findChildren(QComboBox) if box.accessibleName() == "Shape")
     QTest.mouseClick(shapes, LEFT)
-    teacher.qtbot.wait(500)  # a list that has only just dropped down ignores a click
-    QTest.mouseClick(
-        shapes.view().viewport(), LEFT, pos=shapes.view().visualRect(shapes.model().index(0, 0)).center()
-    )
+    listed = shapes.view()
+
+    def has_chosen():
+        """A list that has only just dropped down ignores a click."""
+        QTest.mouseClick(listed.viewport(), LEFT, pos=listed.visualRect(shapes.model().index(0, 0)).center())
+        return not listed.isVisible()
+
+    teacher.qtbot.waitUntil(has_chosen)
     teacher.click_button("Mark as checked")
     teacher.window.activateWindow()
     assert_saved_true_and_walkable(teacher, misread, sample("countdown"))

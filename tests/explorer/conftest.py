@@ -7,7 +7,7 @@ from diagator_ui.common.language import tr
 from diagator_ui.common.settings import Settings
 from diagator_ui.shell.window import MainWindow
 from diagator_ui.voice.own_voice import OwnVoice
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -42,7 +42,7 @@ class Student:
         self.window.begin(list(paths))
         self.window.activateWindow()
         qtbot.waitUntil(self.window.isActiveWindow)
-        qtbot.wait(5)
+        QApplication.processEvents()
 
     def heard(self):
         """Since the last time of asking."""
@@ -117,6 +117,6 @@ def student(qtbot, sample_folder):
         each.window.close()
         each.voice.close()
         each.window.deleteLater()
-    qtbot.wait(1)
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     tr.language = "en"
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs, False)

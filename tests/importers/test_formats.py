@@ -9,7 +9,7 @@ import pytest
 
 from diagator.errors import DiagatorError, LimitError
 from diagator.importers import archives
-from diagator.importers.items import Options
+from diagator.importers.items import ReadingOptions
 from diagator.importers.office import libreoffice, slides
 from diagator.importers.opening import items_in, may_hold_figures, read_item
 from diagator.model import storage
@@ -79,7 +79,9 @@ SPLINTERS = [
 @pytest.fixture(autouse=True)
 def without_slow_parts(monkeypatch):
     monkeypatch.setattr(libreoffice, "find_libreoffice", lambda: None)
-    monkeypatch.setattr(Options, "recognized", lambda self, pixels, own_text=(): Diagram(kind=Kind.FIGURE))
+    monkeypatch.setattr(
+        ReadingOptions, "recognized", lambda self, pixels, own_text=(): Diagram(kind=Kind.FIGURE)
+    )
 
 
 @pytest.mark.parametrize("name", WRITERS)

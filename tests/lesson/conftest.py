@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from diagator.batch.gathering import open_lesson
 from tests.batch.sources import write_source
@@ -28,7 +29,7 @@ def settled(qtbot):
     def wait(window):
         lessons = window.lessons
         qtbot.waitUntil(lambda: lessons.is_shown and not lessons.work.is_reading, timeout=120_000)
-        qtbot.wait(5)
+        QApplication.processEvents()
         figures = lessons.page.figures
         return [figures.item(row).text() for row in range(figures.count())]
 

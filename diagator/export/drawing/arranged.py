@@ -13,7 +13,7 @@ from typing import NamedTuple
 import shapely
 from shapely import affinity
 
-from diagator.export.drawing.parts import Join, Network, Part, Placement
+from diagator.export.drawing.parts import Arrangement, DrawnNode, Join, Network
 from diagator.export.drawing.scene import Style
 
 Room = tuple[float, float]
@@ -32,7 +32,7 @@ class _Span(NamedTuple):
     after: float
 
 
-def placements(network: Network, style: Style, room: Room) -> Iterator[Placement]:
+def placements(network: Network, style: Style, room: Room) -> Iterator[Arrangement]:
     """One for each of the style's spreads; none if the parts cannot fit the room."""
     for leaning in _LEANINGS:
         axes = [_Axis(network, style, axis) for axis in (0, 1)]
@@ -127,7 +127,7 @@ class _Axis:
             ends[span.high] = max(ends[span.high], span.after)
         return starts, ends
 
-    def _sides(self, part: Part) -> list[float]:
+    def _sides(self, part: DrawnNode) -> list[float]:
         """A plain part's centre, or a container's two sides, stretched to hold its members."""
         if not part.is_container:
             return [part.box.centre[self._axis]]
@@ -136,11 +136,11 @@ class _Axis:
         return [min(part.box[self._axis], min(inner) - 1), max(part.box[self._axis + 2], max(inner) + 1)]
 
     def _find_guides(self) -> dict[tuple[str, int], int]:
-        def in_line(a: Part, b: Part, axis: int) -> bool:
+        def in_line(a: DrawnNode, b: DrawnNode, axis: int) -> bool:
             size = min(part.box[axis + 2] - part.box[axis] for part in (a, b))
             return abs(a.box.centre[axis] - b.box.centre[axis]) <= _IN_LINE * size
 
-        def shares(part: Part, other: Part) -> bool:
+        def shares(part: DrawnNode, other: DrawnNode) -> bool:
             plain = not (part.is_container or other.is_container)
             return plain and in_line(part, other, self._axis) and not in_line(part, other, 1 - self._axis)
 
@@ -155,7 +155,7 @@ class _Axis:
         self.places = [fmean(at for at, _, _ in line) for line in lines]
         return {(part, n): guide for guide, line in enumerate(lines) for _, n, part in line}
 
-    def _reach(self, part: Part, style: Style) -> list[float]:
+    def _reach(self, part: DrawnNode, style: Style) -> list[float]:
         sides = part.form.outline.bounds
         reach = [0.0, 0.0] if part.is_container else [-sides[self._axis], sides[self._axis + 2]]
         for join in self._network.joins:
@@ -167,7 +167,7 @@ class _Axis:
                     reach = [max(side, words / 2) for side in reach]
         return reach
 
-    def _hold(self, part: Part, style: Style) -> None:
+    def _hold(self, part: DrawnNode, style: Style) -> None:
         """Keeps a part inside its container, and under the container's name."""
         own = self.spans[part.id]
         if part.is_container and part.block and self._axis == 0:
@@ -221,7 +221,7 @@ def _gap(joins: list[Join], axis: int, style: Style) -> float:
     return gap
 
 
-def _placement(network: Network, style: Style, axes: list[_Axis], sizes: list[float]) -> Placement:
+def _placement(network: Network, style: Style, axes: list[_Axis], sizes: list[float]) -> Arrangement:
     xs, ys = (axis.solve(size) for axis, size in zip(axes, sizes, strict=True))
     bodies, centres = {}, {}
     for part in network.parts.values():
@@ -233,4 +233,4 @@ def _placement(network: Network, style: Style, axes: list[_Axis], sizes: list[fl
         else:
             bodies[part.id] = affinity.translate(part.form.outline, x, y)
         centres[part.id] = complex(x, y)
-    return Placement(bodies, centres)
+    return Arrangement(bodies, centres)

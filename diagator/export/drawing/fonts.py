@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import uharfbuzz
 
-from diagator.export.drawing.scene import Block
+from diagator.export.drawing.scene import TextBlock
 from diagator.scripts import has_thai
 
 FAMILIES = "'DejaVu Sans', Waree, Verdana, 'Leelawadee UI', Tahoma, sans-serif"
@@ -79,14 +79,14 @@ def contours(is_thai: bool, number: int) -> list[list[tuple[complex, ...]]]:
     return found
 
 
-def block(text: str, size: float, widest: float, centred: bool = True) -> Block:
+def block(text: str, size: float, widest: float, centred: bool = True) -> TextBlock:
     """Keeps the text's own line breaks, and adds more where a line is wider than `widest`."""
     lines = tuple(line for given in text.split("\n") for line in wrap(given, widest / size))
     width = max(shape(line)[1] for line in lines) * size
-    return Block(lines, width, len(lines) * LINE_PITCH * size, size, centred=centred)
+    return TextBlock(lines, width, len(lines) * LINE_PITCH * size, size, centred=centred)
 
 
-def baselines(block: Block) -> Iterator[tuple[str, complex]]:
+def baselines(block: TextBlock) -> Iterator[tuple[str, complex]]:
     """Each line, and where it starts from the block's top left corner."""
     for row, line in enumerate(block.lines):
         indent = (block.width - shape(line)[1] * block.size) / 2 if block.centred else 0

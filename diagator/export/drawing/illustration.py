@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from diagator.export.drawing.arranged import Room
 from diagator.export.drawing.parts import Pen
-from diagator.export.drawing.scene import BLACK, Block, Group, Scene, Stroke, Writing, disc, polyline
+from diagator.export.drawing.scene import BLACK, Group, PenStroke, Scene, TextBlock, Writing, disc, polyline
 from diagator.export.drawing.silhouette import trace
 from diagator.export.subject import Subject
 from diagator.model.geometry import Box
@@ -41,11 +41,11 @@ class Illustration:
             return affinity.affine_transform(shape.exterior, [scale, 0, 0, scale, shift.real, shift.imag])
 
         ink = _PENCIL if in_print else BLACK
-        strokes = [Stroke(moved(shape), style.line_width, colour=ink) for shape in self._outer]
+        strokes = [PenStroke(moved(shape), style.line_width, colour=ink) for shape in self._outer]
         for shape in self._inner:
             drawn = shapely.union_all([stroke.shape for stroke in strokes]).buffer(0.8 * style.shapes_apart)
             strokes.append(
-                Stroke(
+                PenStroke(
                     _long_pieces(moved(shape).difference(drawn), 4 * style.head_length),
                     style.outline_width,
                     colour=ink,
@@ -56,7 +56,7 @@ class Illustration:
             outlines = outlines.envelope.buffer(style.shapes_apart)
         points = [point * scale + shift for point in self._points]
         groups = [
-            Group([Stroke(disc(point, radius), 0, BLACK)], node=n.id)
+            Group([PenStroke(disc(point, radius), 0, BLACK)], node=n.id)
             for n, point in zip(self._nodes, points, strict=True)
         ]
         is_clear = True
@@ -68,7 +68,9 @@ class Illustration:
             writing, leader, fits = _name(name, points[number], groups[number], groups, outlines, pen, room)
             groups[number].writings.append(writing)
             if leader.length > 2 * radius:
-                groups[number].strokes.append(Stroke(leader, (1 if in_print else 0.6) * style.outline_width))
+                groups[number].strokes.append(
+                    PenStroke(leader, (1 if in_print else 0.6) * style.outline_width)
+                )
             is_clear &= fits
         gaps = [w.area.buffer(style.clearance + style.line_width) for group in groups for w in group.writings]
         cleared = shapely.union_all(
@@ -87,7 +89,7 @@ def _long_pieces(lines: BaseGeometry, least: float) -> shapely.MultiLineString:
 
 
 def _name(
-    block: Block, point: complex, own: Group, groups: Scene, outlines: BaseGeometry, pen: Pen, room: Room
+    block: TextBlock, point: complex, own: Group, groups: Scene, outlines: BaseGeometry, pen: Pen, room: Room
 ) -> tuple[Writing, shapely.LineString, bool]:
     """The nearest place that hides little, and the line that leads to it."""
     style = pen.style

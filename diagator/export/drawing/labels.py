@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from diagator.export.drawing.arranged import Room
-from diagator.export.drawing.scene import Block, Style, Writing, point_along
+from diagator.export.drawing.scene import Style, TextBlock, Writing, point_along
 from diagator.model.geometry import Box
 
 _MOST_STOPS = 30  # along one line
@@ -29,7 +29,7 @@ class Labeller:
         self._extent = Box.around([self._extent, Box(*writing.area.bounds)])
         return writing
 
-    def place(self, block: Block, line: int, first: float, last: float, best: float) -> Writing:
+    def place(self, block: TextBlock, line: int, first: float, last: float, best: float) -> Writing:
         """Between two shares of the line's length: beside it if there is room, or else in a gap in it."""
         route, style = self._lines.geometries[line], self._style
         shares = np.linspace(first, last, _MOST_STOPS)

@@ -9,9 +9,9 @@ import shapely
 from shapely import affinity
 
 from diagator.errors import LimitError
-from diagator.export.drawing.marks import Glyph
-from diagator.export.drawing.parts import Join, Network, Part, Placement
-from diagator.export.drawing.scene import Block, Style, bezier
+from diagator.export.drawing.marks import EndSign
+from diagator.export.drawing.parts import Arrangement, DrawnNode, Join, Network
+from diagator.export.drawing.scene import Style, TextBlock, bezier
 from diagator.model.diagram import Kind
 
 MAX_ROWS_PASSED = 3_000  # by all the lines together; Graphviz would take minutes, and cannot be stopped
@@ -19,7 +19,7 @@ _INCH = 72
 _HURRY_FROM = 60  # lines; past this, Graphviz settles for fewer rounds
 
 
-def place(network: Network, style: Style, kind: Kind, engine: str = "dot") -> Placement:
+def place(network: Network, style: Style, kind: Kind, engine: str = "dot") -> Arrangement:
     if _rows_passed(network) > MAX_ROWS_PASSED:
         raise LimitError("Its lines are too tangled to draw. Export a web page or text instead.")
     scale = 10 / style.head_length  # Graphviz's own margins suit an arrowhead of 10 points
@@ -42,7 +42,7 @@ def place(network: Network, style: Style, kind: Kind, engine: str = "dot") -> Pl
             centre = complex(left + style.padding + part.block.width / 2, style.padding / 2 - top)
             centre += 0.5j * part.block.height
         centres[part.id] = centre
-    placement = Placement(bodies, centres, loop_side=-1j if kind is Kind.STATE_MACHINE else 1)
+    placement = Arrangement(bodies, centres, loop_side=-1j if kind is Kind.STATE_MACHINE else 1)
     for edge in graph.edges_iter():
         index = int(edge.attr["id"])
         # Graphviz keeps room for a loop, but may end it against another line.
@@ -67,11 +67,11 @@ def _rows_passed(network: Network) -> int:
 
 
 def _source(network: Network, names: dict[str, str], style: Style, scale: float, kind: Kind) -> Iterator[str]:
-    members: dict[str | None, list[Part]] = defaultdict(list)
+    members: dict[str | None, list[DrawnNode]] = defaultdict(list)
     for part in network.parts.values():
         members[part.container].append(part)
 
-    def room_for(block: Block) -> str:
+    def room_for(block: TextBlock) -> str:
         """An empty table of a fixed size, so that Graphviz needs no font and reads no label."""
         width, height = (round((side + 2 * style.clearance) * scale) for side in (block.width, block.height))
         size = f'width="{min(width, 65535)}" height="{min(height, 65535)}"'
@@ -122,7 +122,7 @@ def _ends_need(join: Join, style: Style) -> float:
 
 def _points_up(join: Join) -> bool:
     """A superclass stands above its subclasses."""
-    return Glyph.TRIANGLE in join.head_tip.glyphs
+    return EndSign.TRIANGLE in join.head_tip.glyphs
 
 
 def _clusters(graph: pygraphviz.AGraph) -> Iterator[tuple[str, str]]:

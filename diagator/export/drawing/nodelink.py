@@ -12,9 +12,9 @@ from diagator.export.drawing import arranged
 from diagator.export.drawing.arranged import Room
 from diagator.export.drawing.labels import Labeller
 from diagator.export.drawing.marks import marked
-from diagator.export.drawing.parts import Join, Network, Part, Placement
-from diagator.export.drawing.routing import Route, Router
-from diagator.export.drawing.scene import Group, Scene, Stroke, Style, Writing, polyline
+from diagator.export.drawing.parts import Arrangement, DrawnNode, Join, Network
+from diagator.export.drawing.routing import RoutedLine, Router
+from diagator.export.drawing.scene import Group, PenStroke, Scene, Style, Writing, polyline
 
 BOUNDLESS = (math.inf, math.inf)
 
@@ -41,14 +41,14 @@ def draw_as_pictured(network: Network, style: Style, room: Room = BOUNDLESS) -> 
     return best
 
 
-def draw_anyhow(network: Network, placement: Placement, style: Style) -> Scene:
+def draw_anyhow(network: Network, placement: Arrangement, style: Style) -> Scene:
     """Graphviz's place for a label may be midway between two lines, so it is only the second choice."""
     routes = dict(Router(network, placement, style, BOUNDLESS).routes())
     drawn = _draw(network, replace(placement, labels={}), routes, style, BOUNDLESS)
     return (drawn if drawn.is_clear else _draw(network, placement, routes, style, BOUNDLESS)).scene
 
 
-def draw_part(part: Part, centre: complex, style: Style) -> Group:
+def draw_part(part: DrawnNode, centre: complex, style: Style) -> Group:
     def moved(shape: BaseGeometry) -> BaseGeometry:
         return affinity.translate(shape, centre.real, centre.imag)
 
@@ -60,13 +60,13 @@ def draw_part(part: Part, centre: complex, style: Style) -> Group:
         shapes = [part.form.outline, *part.form.details]
         filled = [shape for shape in shapes if isinstance(shape, shapely.Polygon)][-1]  # the inner ring
         group.strokes += [
-            Stroke(moved(shape), style.outline_width, part.fill if shape is filled else None)
+            PenStroke(moved(shape), style.outline_width, part.fill if shape is filled else None)
             for shape in shapes
         ]
         left, _, right, _ = group.strokes[0].shape.bounds
         for line in part.block.rules:
             y = 1j * (writing.top + part.block.height * (line + 0.5) / len(part.block.lines))
-            group.strokes.append(Stroke(polyline(left + y, right + y), style.outline_width))
+            group.strokes.append(PenStroke(polyline(left + y, right + y), style.outline_width))
     return group
 
 
@@ -81,7 +81,7 @@ def clear(group: Group, gap: BaseGeometry) -> None:
 
 
 def _draw(
-    network: Network, placement: Placement, routes: dict[int, Route], style: Style, room: Room
+    network: Network, placement: Arrangement, routes: dict[int, RoutedLine], style: Style, room: Room
 ) -> _Drawn:
     lines = [routes[index].line for index in range(len(network.joins))]
     edges = [draw_join(join, line, style) for join, line in zip(network.joins, lines, strict=True)]
@@ -90,7 +90,9 @@ def _draw(
     for part in network.parts.values():
         body, centre = placement.bodies[part.id], placement.centres[part.id]
         if part.is_container and part.block:
-            border = Stroke(body.exterior, style.outline_width, dash=style.dash if style.crossing_gap else 0)
+            border = PenStroke(
+                body.exterior, style.outline_width, dash=style.dash if style.crossing_gap else 0
+            )
             borders.append(Group([border], [Writing.around(centre, part.block)], part.node))
             obstacles += borders[-1].shapes()
         else:

@@ -8,8 +8,8 @@ from typing import Protocol
 
 import shapely
 
-from diagator.export.drawing.marks import Tip
-from diagator.export.drawing.scene import BLACK, Block, Style, disc
+from diagator.export.drawing.marks import DrawnEnd
+from diagator.export.drawing.scene import BLACK, Style, TextBlock, disc
 from diagator.export.drawing.shapes import Form, form
 from diagator.export.subject import Subject
 from diagator.kinds.notation import ACCEPTING_ROLES, INITIAL_ROLES
@@ -24,17 +24,17 @@ class Pen(Protocol):
 
     style: Style
 
-    def words(self, text: str) -> Block: ...
-    def name(self, node: Node) -> Block: ...
+    def words(self, text: str) -> TextBlock: ...
+    def name(self, node: Node) -> TextBlock: ...
     def shape(self, node: Node) -> Shape: ...
     def fill(self, node: Node) -> str | None: ...
     def colour(self, edge: Edge) -> str: ...
 
 
 @dataclass(frozen=True)
-class Part:
+class DrawnNode:
     id: str
-    block: Block | None  # none for the unseen point that an initial arrow comes from
+    block: TextBlock | None  # none for the unseen point that an initial arrow comes from
     form: Form
     box: Box  # in the picture
     container: str | None = None
@@ -48,9 +48,9 @@ class Part:
 class Join:
     tail: str
     head: str
-    tail_tip: Tip = field(default_factory=Tip)
-    head_tip: Tip = field(default_factory=Tip)
-    label: Block | None = None
+    tail_tip: DrawnEnd = field(default_factory=DrawnEnd)
+    head_tip: DrawnEnd = field(default_factory=DrawnEnd)
+    label: TextBlock | None = None
     is_dashed: bool = False
     colour: str = BLACK
     edge: int | None = None
@@ -64,7 +64,7 @@ class Join:
 
 @dataclass(frozen=True)
 class Network:
-    parts: dict[str, Part]
+    parts: dict[str, DrawnNode]
     joins: list[Join]
     slack: float = 1  # how much longer than the least its lines are to be
 
@@ -75,7 +75,7 @@ class Network:
 
 
 @dataclass(frozen=True)
-class Placement:
+class Arrangement:
     bodies: dict[str, shapely.Polygon]  # a container's is its border
     centres: dict[str, complex]  # of each part's words
     curves: dict[int, list[complex]] = field(default_factory=dict)  # by join, where the layout has them
@@ -89,8 +89,8 @@ def join_of(subject: Subject, index: int, pen: Pen) -> Join:
     return Join(
         edge.source,
         edge.target,
-        Tip.of(edge.source_end.mark, edge.arrow is Arrow.BOTH, tail),
-        Tip.of(edge.target_end.mark, edge.arrow is not Arrow.NONE, head),
+        DrawnEnd.of(edge.source_end.mark, edge.arrow is Arrow.BOTH, tail),
+        DrawnEnd.of(edge.target_end.mark, edge.arrow is not Arrow.NONE, head),
         label,
         edge.line is LineStyle.DASHED,
         pen.colour(edge),
@@ -98,14 +98,14 @@ def join_of(subject: Subject, index: int, pen: Pen) -> Join:
     )
 
 
-def part_of(node: Node, pen: Pen, box: Box, extra: float = 0) -> Part:
+def part_of(node: Node, pen: Pen, box: Box, extra: float = 0) -> DrawnNode:
     block, shape = pen.name(node), Shape.RECTANGLE if node.members else pen.shape(node)
     is_dot = pen.fill(node) == BLACK  # where the flow starts or ends
     is_double = node.role in ACCEPTING_ROLES or (is_dot and node.role is Role.END)
     extra -= is_dot * pen.style.padding
     outline = form(shape, block.width, block.height, pen.style, is_double, extra)
     is_outlined = shape is not Shape.TEXT or not node.label.strip()
-    return Part(node.id, block, outline, box, node=node.id, fill=pen.fill(node), is_outlined=is_outlined)
+    return DrawnNode(node.id, block, outline, box, node=node.id, fill=pen.fill(node), is_outlined=is_outlined)
 
 
 def network_of(subject: Subject, pen: Pen, boxes: Mapping[str, Box], roomy: bool = False) -> Network:
@@ -131,9 +131,9 @@ def network_of(subject: Subject, pen: Pen, boxes: Mapping[str, Box], roomy: bool
         if node.role in INITIAL_ROLES:
             side, box = _free_side(taken[node.id], (-1, -1j, 1j, 1)), boxes[node.id]
             before = box.shifted(side.real * box.width, side.imag * box.height)
-            point = Part(f"\0{node.id}", None, Form(disc(0, 0.1)), before, parts[node.id].container)
+            point = DrawnNode(f"\0{node.id}", None, Form(disc(0, 0.1)), before, parts[node.id].container)
             parts[point.id] = point
-            joins.append(Join(point.id, node.id, head_tip=Tip.of(None, has_head=True)))
+            joins.append(Join(point.id, node.id, head_tip=DrawnEnd.of(None, has_head=True)))
     for index, join in enumerate(joins):
         if join.is_loop:
             joins[index] = replace(join, side=_free_side(taken[join.tail], (-1j, 1j, 1, -1)))

@@ -11,12 +11,12 @@ from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
 from diagator.export.drawing import fonts
-from diagator.export.drawing.scene import BLACK, Group, Stroke, Writing
+from diagator.export.drawing.scene import BLACK, Group, PenStroke, Writing
 
 Contour = Sequence[Sequence[complex]]  # a point, then lines of one point and cubic curves of three
 
 
-class Page:
+class PdfCanvas:
     def __init__(self, page: pdfium.PdfPage, unit: float) -> None:
         self._page, self._unit, self._height = page, unit, page.get_height()
 
@@ -26,7 +26,7 @@ class Page:
         for writing in group.writings:
             self.fill(_letters(writing), origin)
 
-    def stroke(self, stroke: Stroke, origin: complex) -> None:
+    def stroke(self, stroke: PenStroke, origin: complex) -> None:
         lines = _dashes(stroke.shape, stroke.dash) if stroke.dash else shapely.get_parts(stroke.shape)
         contours = ([[complex(*point)] for point in shapely.get_coordinates(line).tolist()] for line in lines)
         if path := _path(contours):
@@ -53,15 +53,15 @@ class Page:
         raw.FPDFPage_InsertObject(self._page, path)
 
 
-class Document:
+class PdfWriter:
     def __init__(self, unit: float) -> None:
         """`unit` is the scenes' own, in points."""
         self.pdf, self._unit = pdfium.PdfDocument.new(), unit
         self.pages: list[pdfium.PdfPage] = []
 
-    def add_page(self, width: float, height: float) -> Page:
+    def add_page(self, width: float, height: float) -> PdfCanvas:
         self.pages.append(self.pdf.new_page(width * self._unit, height * self._unit))
-        return Page(self.pages[-1], self._unit)
+        return PdfCanvas(self.pages[-1], self._unit)
 
     def finish(self) -> bytes:
         for page in self.pages:

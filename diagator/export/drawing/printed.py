@@ -8,7 +8,7 @@ from diagator.errors import LimitError
 from diagator.export.drawing import fonts, layered
 from diagator.export.drawing.nodelink import draw_anyhow, draw_as_pictured
 from diagator.export.drawing.parts import network_of
-from diagator.export.drawing.scene import BLACK, WHITE, Block, Group, Scene, Style, Writing, bounds
+from diagator.export.drawing.scene import BLACK, WHITE, Group, Scene, Style, TextBlock, Writing, bounds
 from diagator.export.drawing.sequence import Sequence
 from diagator.export.subject import Subject
 from diagator.model.diagram import Edge, Kind, Node, Shape
@@ -44,10 +44,10 @@ class _PrintPen:
     def __init__(self, subject: Subject) -> None:
         self._subject, self._kind = subject, subject.kind
 
-    def words(self, text: str) -> Block:
+    def words(self, text: str) -> TextBlock:
         return fonts.block(text, _TEXT - 1, _WIDEST_LABEL * (2 if self._kind is Kind.SEQUENCE else 1))
 
-    def name(self, node: Node) -> Block:
+    def name(self, node: Node) -> TextBlock:
         if self.shape(node) is not Shape.TABLE:
             widest = _WIDEST_LABEL * (1.5 if "\n" in node.label else 1)
             return replace(fonts.block(node.label.strip(), _TEXT, widest), underlined=node.is_key)

@@ -10,7 +10,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from diagator.export.drawing.arranged import Room, loop_reach
-from diagator.export.drawing.parts import Join, Network, Placement
+from diagator.export.drawing.parts import Arrangement, Join, Network
 from diagator.export.drawing.scene import Style, Writing, bezier, polyline, unit
 from diagator.model.geometry import Box
 
@@ -19,7 +19,7 @@ _CROSSING = 25  # what a new crossing costs, in the same unit
 _FAULT = 1e6
 
 
-class Route(NamedTuple):
+class RoutedLine(NamedTuple):
     line: shapely.LineString
     cost: float  # 0 for the line that the picture has, with no new crossing
 
@@ -29,7 +29,7 @@ class Route(NamedTuple):
 
 
 class Router:
-    def __init__(self, network: Network, placement: Placement, style: Style, room: Room) -> None:
+    def __init__(self, network: Network, placement: Arrangement, style: Style, room: Room) -> None:
         self._network, self._placement, self._style, self._room = network, placement, style, room
         self._solids = {  # what a line must not run through: a shape, or a container's name
             part.id: Writing.around(placement.centres[part.id], part.block).area
@@ -49,7 +49,7 @@ class Router:
         for index, join in enumerate(network.joins):
             self._twins[frozenset((join.tail, join.head))].append(index)
 
-    def routes(self) -> Iterator[tuple[int, Route]]:
+    def routes(self) -> Iterator[tuple[int, RoutedLine]]:
         """Short straight lines first, since the others can bend round them."""
         joins, centres = self._network.joins, self._placement.centres
 
@@ -65,7 +65,7 @@ class Router:
             self._extent = Box.around([self._extent, *(Box(*shape.bounds) for shape in (route.line, *zones))])
             yield index, route
 
-    def _route(self, index: int) -> Route:
+    def _route(self, index: int) -> RoutedLine:
         join = self._network.joins[index]
         tail, head = self._end(join.tail, join.head), self._end(join.head, join.tail)
         ends = shapely.union(tail, head).buffer(self._style.end_gap or self._style.outline_width / 2)
@@ -78,14 +78,16 @@ class Router:
                 curve[-1] + unit(curve[-1] - curve[-2]) * reach,
             )
             if line := _outside([start, before, *curve, after, finish], ends):
-                return Route(line, 0)
-        best = Route(polyline(start, finish + 1), math.inf)
+                return RoutedLine(line, 0)
+        best = RoutedLine(polyline(start, finish + 1), math.inf)
         ways = self._loops(index, tail, start) if join.is_loop else self._ways(index, start, finish)
         for cost, points in ways:
             if cost >= best.cost:
                 break
             if line := _outside(points, ends):
-                best = min(best, Route(line, cost + self._cost(join, line)), key=lambda route: route.cost)
+                best = min(
+                    best, RoutedLine(line, cost + self._cost(join, line)), key=lambda route: route.cost
+                )
         return best
 
     def _end(self, part: str, other: str) -> shapely.Polygon:

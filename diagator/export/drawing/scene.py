@@ -32,7 +32,7 @@ class Style:
 
 
 @dataclass(frozen=True)
-class Block:
+class TextBlock:
     """Lines of print or braille, and the room that they take."""
 
     lines: tuple[str, ...]
@@ -48,10 +48,10 @@ class Block:
 class Writing(NamedTuple):
     left: float
     top: float
-    block: Block
+    block: TextBlock
 
     @classmethod
-    def around(cls, centre: complex, block: Block) -> "Writing":
+    def around(cls, centre: complex, block: TextBlock) -> "Writing":
         return cls(centre.real - block.width / 2, centre.imag - block.height / 2, block)
 
     @property
@@ -59,7 +59,7 @@ class Writing(NamedTuple):
         return shapely.box(self.left, self.top, self.left + self.block.width, self.top + self.block.height)
 
 
-class Stroke(NamedTuple):
+class PenStroke(NamedTuple):
     shape: BaseGeometry  # lines, or a polygon
     width: float  # 0 for a shape that is only filled
     fill: str | None = None
@@ -71,7 +71,7 @@ class Stroke(NamedTuple):
 class Group:
     """What is drawn for one node, for one edge, or for neither."""
 
-    strokes: list[Stroke] = field(default_factory=list)
+    strokes: list[PenStroke] = field(default_factory=list)
     writings: list[Writing] = field(default_factory=list)
     node: str | None = None
     edge: int | None = None

@@ -6,7 +6,7 @@ import shapely
 
 from diagator.export.drawing.nodelink import clear, draw_join, draw_part
 from diagator.export.drawing.parts import Join, Pen, join_of, part_of
-from diagator.export.drawing.scene import Block, Group, Scene, Stroke, Writing, polyline
+from diagator.export.drawing.scene import Group, PenStroke, Scene, TextBlock, Writing, polyline
 from diagator.export.subject import Subject
 from diagator.model.diagram import Fragment
 from diagator.model.geometry import Box
@@ -59,7 +59,7 @@ class Sequence:
             if (first := last) == len(self._messages):
                 return
 
-    def _words(self, join: Join) -> list[Block]:
+    def _words(self, join: Join) -> list[TextBlock]:
         blocks = [block for block in (join.tail_tip.label, join.label, join.head_tip.label) if block]
         return blocks if self._column[join.tail] <= self._column[join.head] else blocks[::-1]
 
@@ -81,7 +81,7 @@ class Sequence:
             xs.append(max([beside, *(xs[left] + width for left, width in ending[column])]))
         return xs
 
-    def _opening(self, message: int, opens_page: bool) -> list[tuple[Fragment, Block]]:
+    def _opening(self, message: int, opens_page: bool) -> list[tuple[Fragment, TextBlock]]:
         time, before = self._messages[message][0], self._messages[message - 1][0]
         return [
             (fragment, block)
@@ -119,7 +119,7 @@ class Sequence:
             outset = self._outset(depth)
             frame = shapely.box(self._left - outset, top, self._right + outset, bottom).exterior
             group.strokes.append(
-                Stroke(frame, style.outline_width, dash=style.dash if style.crossing_gap else 0)
+                PenStroke(frame, style.outline_width, dash=style.dash if style.crossing_gap else 0)
             )
 
         for message in messages:
@@ -143,7 +143,7 @@ class Sequence:
             heads.append(draw_part(part, complex(x, self._head / 2), style))
             top = self._head / 2 + part.form.outline.bounds[3]
             line = polyline(complex(x, top), complex(x, y + style.shapes_apart / 2))
-            lifeline = Group([Stroke(line, 0.6 * style.outline_width)])
+            lifeline = Group([PenStroke(line, 0.6 * style.outline_width)])
             clear(lifeline, words)
             drawn.insert(0, lifeline)
         return [*drawn, *heads]

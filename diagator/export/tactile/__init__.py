@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from diagator.export import braille, signature
-from diagator.export.drawing.pdf import Document
-from diagator.export.drawing.scene import Block, Group, Scene, Writing, bounds
-from diagator.export.options import PAPERS, Options
+from diagator.export.drawing.pdf import PdfWriter
+from diagator.export.drawing.scene import Group, Scene, TextBlock, Writing, bounds
+from diagator.export.options import PAPERS, ExportOptions
 from diagator.export.subject import Subject
 from diagator.export.tactile.legend import Paragraph, legend
 from diagator.export.tactile.measures import CELL_PITCH, LINE_PITCH, MARGIN, block_of
@@ -21,11 +21,11 @@ _NUMBER_CELLS = 5  # kept free for the page's number
 class _Page(NamedTuple):
     paper: Paper
     heading: str
-    paragraphs: list[Block]
+    paragraphs: list[TextBlock]
     drawing: Scene
 
 
-def render(subjects: Sequence[Subject], options: Options) -> bytes:
+def render(subjects: Sequence[Subject], options: ExportOptions) -> bytes:
     for subject in subjects:
         check_size(subject)
 
@@ -41,7 +41,7 @@ def render(subjects: Sequence[Subject], options: Options) -> bytes:
         + [heading for plan in plans for heading in (plan.subject.title, *_headings(plan))]
     )
     pages = [page for plan, key in zip(plans, legends, strict=True) for page in _pages(plan, key, texts)]
-    document, put = Document(_POINTS_PER_MILLIMETRE), print_out if options.print_copy else emboss
+    document, put = PdfWriter(_POINTS_PER_MILLIMETRE), print_out if options.print_copy else emboss
     for number, page in enumerate(pages, 1):
         sheet = document.add_page(page.paper.width, page.paper.height)
         put(sheet, _text_of(page, number, texts), complex(MARGIN, MARGIN))
@@ -67,7 +67,7 @@ def _pages(plan: Plan, paragraphs: list[Paragraph], texts: Mapping[str, str]) ->
     paper, title = plan.paper, plan.subject.title
     if len(texts[title]) > paper.cells - _NUMBER_CELLS:
         paragraphs = [Paragraph(title), *paragraphs]
-    blocks: list[Block] = []
+    blocks: list[TextBlock] = []
     rows = 1
     for text, key, key_in_print in paragraphs:
         lines = braille.wrap(key + 2 * braille.BLANK + texts[text] if key else texts[text], paper.cells)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from diagator.export.drawing.scene import Block, Style
+from diagator.export.drawing.scene import Style, TextBlock
 
 DOT = 1.5
 DOT_PITCH = 2.3
@@ -29,7 +29,7 @@ STYLE = Style(
 )
 
 
-def block_of(lines: Sequence[str], in_print: str, centred: bool = True) -> Block:
+def block_of(lines: Sequence[str], in_print: str, centred: bool = True) -> TextBlock:
     width = (max(map(len, lines)) - 1) * CELL_PITCH + CELL_WIDTH
     height = (len(lines) - 1) * LINE_PITCH + CELL_HEIGHT
-    return Block(tuple(lines), width, height, in_print=in_print, centred=centred)
+    return TextBlock(tuple(lines), width, height, in_print=in_print, centred=centred)

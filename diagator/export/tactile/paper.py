@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from diagator.export.braille import BLANK
 from diagator.export.drawing import fonts
 from diagator.export.drawing.arranged import Room
-from diagator.export.drawing.pdf import Contour, Page
+from diagator.export.drawing.pdf import Contour, PdfCanvas
 from diagator.export.drawing.scene import Group, Writing
 from diagator.export.tactile.measures import (
     CELL_HEIGHT,
@@ -50,14 +50,14 @@ class Paper:
         return Paper(self.height, self.width)
 
 
-def emboss(page: Page, group: Group, origin: complex) -> None:
+def emboss(page: PdfCanvas, group: Group, origin: complex) -> None:
     for stroke in group.strokes:
         page.stroke(stroke, origin)
     for writing in group.writings:
         page.fill(_dots(writing), origin)
 
 
-def print_out(page: Page, group: Group, origin: complex) -> None:
+def print_out(page: PdfCanvas, group: Group, origin: complex) -> None:
     """The same lines, with print where the braille is."""
     page.draw(replace(group, writings=[*map(_in_print, group.writings)]), origin)
 

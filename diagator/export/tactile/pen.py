@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from diagator.export.braille import BLANK
-from diagator.export.drawing.scene import BLACK, Block
+from diagator.export.drawing.scene import BLACK, TextBlock
 from diagator.export.subject import Subject
 from diagator.export.tactile.keys import Keys, in_letters
 from diagator.export.tactile.measures import STYLE, block_of
@@ -75,7 +75,7 @@ class Lexicon:
                 seen.append(blocks)
                 yield BraillePen(blocks)
 
-    def _block(self, item: Node | str, allowance: Allowance) -> Block:
+    def _block(self, item: Node | str, allowance: Allowance) -> TextBlock:
         cells, rows = (allowance.on_a_line, 1) if isinstance(item, str) else allowance[:2]
         braille = self._braille[item]
         is_labelled = isinstance(item, str) or item.label.strip()
@@ -90,14 +90,14 @@ class Lexicon:
 class BraillePen:
     style = STYLE
 
-    def __init__(self, blocks: Mapping[Node | str, Block]) -> None:
+    def __init__(self, blocks: Mapping[Node | str, TextBlock]) -> None:
         self._blocks = blocks
         self.is_brief = all(len(block.lines) == 1 and len(block.lines[0]) <= 8 for block in blocks.values())
 
-    def words(self, text: str) -> Block:
+    def words(self, text: str) -> TextBlock:
         return self._blocks[text]
 
-    def name(self, node: Node) -> Block:
+    def name(self, node: Node) -> TextBlock:
         return self._blocks[node]
 
     def shape(self, node: Node) -> Shape:

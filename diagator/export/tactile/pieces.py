@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from diagator.export import braille
-from diagator.export.drawing.marks import Glyph, Tip
-from diagator.export.drawing.parts import Network, Part
+from diagator.export.drawing.marks import DrawnEnd, EndSign
+from diagator.export.drawing.parts import DrawnNode, Network
 from diagator.export.drawing.shapes import CONNECTOR, form
 from diagator.export.tactile.measures import STYLE, block_of
 from diagator.model.geometry import Box
@@ -74,7 +74,9 @@ def piece(network: Network, nodes: Collection[str], connectors: Mapping[int, int
             number = connectors[join.edge]
             block = block_of([braille.number(number)], str(number))
             box = Box(x, y, x, y).padded(size / 2)
-            connector = Part(f"\0\0{number}", block, form(CONNECTOR, block.width, block.height, STYLE), box)
+            connector = DrawnNode(
+                f"\0\0{number}", block, form(CONNECTOR, block.width, block.height, STYLE), box
+            )
             parts[connector.id] = connector
             if far == join.head:
                 joins.append(replace(join, head=connector.id, head_tip=_pointing(join.head_tip), bow=0))
@@ -85,9 +87,9 @@ def piece(network: Network, nodes: Collection[str], connectors: Mapping[int, int
     return replace(network, parts=parts, joins=joins)
 
 
-def _pointing(tip: Tip) -> Tip:
+def _pointing(tip: DrawnEnd) -> DrawnEnd:
     """An end's mark and label stay with its node, and only its direction is shown at the connector."""
-    return Tip.of(None, has_head=Glyph.HEAD in tip.glyphs or Glyph.TRIANGLE in tip.glyphs)
+    return DrawnEnd.of(None, has_head=EndSign.HEAD in tip.glyphs or EndSign.TRIANGLE in tip.glyphs)
 
 
 def _way_out(rim: Box, near: Box, far: Box) -> tuple[float, float]:

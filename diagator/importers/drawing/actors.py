@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from diagator.importers.drawing.places import Index, area_in, line_of
+from diagator.importers.drawing.places import ShapeIndex, area_in, line_of
 from diagator.importers.drawing.scene import Connector, Drawing, Part
 from diagator.model.diagram import Shape
 from diagator.model.geometry import Box
 
 
 def with_actors_whole(drawing: Drawing) -> Drawing:
-    strokes = Index([line for line in drawing.connectors if line.is_plain and not line.labels], line_of)
+    strokes = ShapeIndex([line for line in drawing.connectors if line.is_plain and not line.labels], line_of)
     em = drawing.em
     limbs: set[Connector] = set()
     actors: dict[Part | Connector, Part] = {}

@@ -10,7 +10,7 @@ from shapely.ops import nearest_points, substring
 
 from diagator.importers.drawing.labels import PLAINLY_MULTIPLICITY
 from diagator.importers.drawing.nodes import Unit
-from diagator.importers.drawing.places import Index, end_of, heading, length_of, line_of, spot
+from diagator.importers.drawing.places import ShapeIndex, end_of, heading, length_of, line_of, spot
 from diagator.importers.drawing.scene import Connector, Use
 from diagator.model.diagram import Shape
 
@@ -46,10 +46,10 @@ def touches_of(lines: list[Connector], units: list[Unit], em: float) -> Touches:
 class _Finder:
     def __init__(self, lines: list[Connector], units: list[Unit], em: float) -> None:
         self._em = em
-        self._units = Index(
+        self._units = ShapeIndex(
             [unit for unit in units if unit.part.use is not Use.REMARK], lambda unit: unit.area
         )
-        self._lines = Index([line for line in lines if not line.is_implied], line_of)
+        self._lines = ShapeIndex([line for line in lines if not line.is_implied], line_of)
         self._by_id: dict[str, Unit | Connector] = {line.id: line for line in lines}
         self._by_id |= {id_: unit for unit in self._units.things for id_ in unit.ids}
 

@@ -9,9 +9,9 @@ from diagator.importers.drawing.ends import Touch, Touches, touches_of
 from diagator.importers.drawing.illustrations import illustration_in
 from diagator.importers.drawing.labels import counts_ends, label_lines, sorted_labels
 from diagator.importers.drawing.legends import without_legend
-from diagator.importers.drawing.networks import Network, Route, Terminal, networks_of
+from diagator.importers.drawing.networks import Connection, LineNetwork, Terminal, networks_of
 from diagator.importers.drawing.nodes import Unit, units_in
-from diagator.importers.drawing.places import Index, area_of, end_of, in_reading_order, length_of
+from diagator.importers.drawing.places import ShapeIndex, area_of, end_of, in_reading_order, length_of
 from diagator.importers.drawing.scene import MAX_ELEMENTS, Connector, Drawing, Part, Use
 from diagator.importers.drawing.sequences import sequence_in
 from diagator.importers.drawing.tips import with_tips_joined
@@ -81,7 +81,7 @@ def texts_of(drawing: Drawing) -> tuple[Text, ...]:
 
 def _overlapping(parts: list[Part]) -> set[Part]:
     """Rings that share a part, as in a Venn diagram. No graph says what that means."""
-    rings = Index([part for part in parts if part.shape is Shape.ELLIPSE], area_of)
+    rings = ShapeIndex([part for part in parts if part.shape is Shape.ELLIPSE], area_of)
     return {
         ring
         for ring, area in rings.geometry.items()
@@ -141,7 +141,7 @@ class _Wiring:
         diagram = Diagram(tuple(nodes), tuple(edges), start=starts[0] if starts else None)
         return replace(diagram, notes=tuple(self._notes), doubts=tuple(self._doubts))
 
-    def _grow_branches(self, network: Network) -> None:
+    def _grow_branches(self, network: LineNetwork) -> None:
         """A mind map writes its topics on lines that branch from one shape. Each becomes a node."""
         root = network.terminals[0]
         queue = [(root.line, root.unit, root.point)]
@@ -165,7 +165,7 @@ class _Wiring:
                     seen.add(other)
                     queue.append((other, parent, joint))
 
-    def _follow(self, network: Network) -> list[Route]:
+    def _follow(self, network: LineNetwork) -> list[Connection]:
         is_axis = _is_axis(network, self._touches)
         self.has_axis |= is_axis
         routes = [] if is_axis else network.routes()
@@ -214,7 +214,7 @@ class _Wiring:
             is_key=part.is_underlined and part.shape is Shape.ELLIPSE,
         )
 
-    def _edge(self, route: Route, ids: dict[Unit, str]) -> Edge:
+    def _edge(self, route: Connection, ids: dict[Unit, str]) -> Edge:
         source, target, path = route.source, route.target, route.path
         if source.tip.head and not target.tip.head:
             source, target, path = target, source, path[::-1]
@@ -253,7 +253,7 @@ class _Wiring:
         )
 
 
-def _is_branch(network: Network) -> bool:
+def _is_branch(network: LineNetwork) -> bool:
     """Plain lines with words on them, that grow from one named shape."""
     has_root = len(network.terminals) == 1 and bool(network.terminals[0].unit.label)
     return (
@@ -263,7 +263,7 @@ def _is_branch(network: Network) -> bool:
     )
 
 
-def _is_axis(network: Network, touches: Touches) -> bool:
+def _is_axis(network: LineNetwork, touches: Touches) -> bool:
     """Of a chart or a timeline: ticks that lead to numbers, or ticks on a line that ends at nothing."""
     numbers = [t for t in network.terminals if t.unit.is_words and re.search(r"^\W?\d", t.unit.label)]
     if len(numbers) > 2 and 2 * len(numbers) > len(network.terminals) and len(network.lines) > 2:

@@ -1,6 +1,6 @@
 """A picture whose parts are named by words at the ends of leader lines."""
 
-from diagator.importers.drawing.places import Index, area_of, end_of, spot
+from diagator.importers.drawing.places import ShapeIndex, area_of, end_of, spot
 from diagator.importers.drawing.scene import Drawing, Part
 from diagator.model.diagram import Diagram, DoubtedPlace, Kind, Node, Shape, Text, Unexplained
 
@@ -11,7 +11,7 @@ def illustration_in(drawing: Drawing) -> Diagram | None:
     if picture is None or picture.box.area < (6 * em) ** 2:
         return None
     inside = picture.box.padded(-em / 2)
-    names = Index(
+    names = ShapeIndex(
         [part for part in drawing.parts if not part.picture and part.box.area < picture.box.area / 2], area_of
     )
     nodes: list[Node] = []

@@ -3,7 +3,7 @@
 import re
 
 from diagator.importers.drawing.nodes import Unit
-from diagator.importers.drawing.places import Index, length_of, line_of, spot
+from diagator.importers.drawing.places import ShapeIndex, length_of, line_of, spot
 from diagator.importers.drawing.scene import Connector
 
 _COUNT = r"(\d+|[*nNmM])"
@@ -16,7 +16,7 @@ _END = 0.3  # of a line's length
 
 def label_lines(lines: list[Connector], words: list[Unit], em: float) -> tuple[set[Unit], set[Connector]]:
     """Nearest first. Gives the words that were taken, and the lines whose label may be another's."""
-    index = Index([line for line in lines if not line.is_implied], line_of)
+    index = ShapeIndex([line for line in lines if not line.is_implied], line_of)
     pairs = []
     for unit in words:
         centre = spot(unit.box.centre)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from diagator.importers.drawing.places import Index, area_in, in_reading_order
+from diagator.importers.drawing.places import ShapeIndex, area_in, in_reading_order
 from diagator.importers.drawing.scene import Connector, Drawing, Part
 from diagator.model.colours import colour_name
 from diagator.model.diagram import LegendEntry, LineStyle, Text
@@ -30,7 +30,9 @@ def without_legend(drawing: Drawing) -> tuple[Drawing, list[LegendEntry], list[T
 
 
 def _entries(samples: list[Part | Connector], em: float) -> list[LegendEntry]:
-    words = Index([e for e in samples if isinstance(e, Part) and e.is_words], lambda e: area_in(e.seen_box))
+    words = ShapeIndex(
+        [e for e in samples if isinstance(e, Part) and e.is_words], lambda e: area_in(e.seen_box)
+    )
     entries = []
     for sample in samples:
         beside = min(

@@ -10,7 +10,7 @@ from shapely.ops import substring
 from diagator.importers.drawing.ends import Touch, Touches
 from diagator.importers.drawing.nodes import Unit
 from diagator.importers.drawing.places import clusters, end_of, heading, spot
-from diagator.importers.drawing.scene import Connector, Points, Tip
+from diagator.importers.drawing.scene import Connector, ConnectorEnd, Points
 from diagator.model.geometry import Point
 
 _MOST_PAIRS = 1_000  # a tangle that would give more is left to the teacher
@@ -26,7 +26,7 @@ class Terminal:
     touch: Touch
 
     @property
-    def tip(self) -> Tip:
+    def tip(self) -> ConnectorEnd:
         return self.line.tips[self.end]
 
     @property
@@ -35,7 +35,7 @@ class Terminal:
 
 
 @dataclass(frozen=True)
-class Route:
+class Connection:
     source: Terminal
     target: Terminal
     lines: list[Connector]  # those whose words and style are the route's own
@@ -45,14 +45,14 @@ class Route:
 
 
 @dataclass
-class Network:
+class LineNetwork:
     lines: list[Connector]
     touches: Touches
     terminals: list[Terminal] = field(default_factory=list)
     loose_ends: list[tuple[Connector, int]] = field(default_factory=list)
     joints: dict[Connector, dict[Connector, Point]] = field(default_factory=dict)
 
-    def routes(self) -> list[Route]:
+    def routes(self) -> list[Connection]:
         """A line that ends on another goes on to its target; one that starts on another, from its source."""
         by_line: dict[Connector, list[Terminal]] = {}
         for terminal in self.terminals:
@@ -97,7 +97,7 @@ class Network:
 
     def _route(
         self, source: Terminal, target: Terminal, has_head: bool = False, is_guessed: bool = False
-    ) -> Route:
+    ) -> Connection:
         lines = self._lines_between(source.line, target.line)
         stops = [
             source.point,
@@ -113,7 +113,7 @@ class Network:
             path = list(source.line.path[:: -1 if source.end else 1])
         own = [line for line in lines if not all(isinstance(t.what, Unit) for t in self.touches[line])]
         is_guessed |= source.touch.is_guessed or target.touch.is_guessed
-        return Route(source, target, own or lines, tuple(path), has_head, is_guessed)
+        return Connection(source, target, own or lines, tuple(path), has_head, is_guessed)
 
     def _lines_between(self, first: Connector, last: Connector) -> list[Connector]:
         came_from = {last: last}
@@ -134,11 +134,11 @@ class Network:
         return lines
 
 
-def networks_of(touches: Touches) -> list[Network]:
+def networks_of(touches: Touches) -> list[LineNetwork]:
     pairs = [(line, t.what) for line, ends in touches.items() for t in ends if isinstance(t.what, Connector)]
     networks = []
     for lines in clusters(touches, pairs):
-        network = Network(lines, touches, joints={line: {} for line in lines})
+        network = LineNetwork(lines, touches, joints={line: {} for line in lines})
         for line, end in product(lines, (0, 1)):
             touch = touches[line][end]
             if isinstance(touch.what, Unit):

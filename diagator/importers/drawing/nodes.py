@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from diagator.importers.drawing.places import (
-    Index,
+    ShapeIndex,
     area_in,
     area_of,
     clusters,
@@ -74,8 +74,8 @@ class _Grouping:
             for part in drawing.parts
             if part.label or not (part.is_words or part.use is Use.REMARK)
         ]
-        self.lines = Index(drawing.connectors, line_of)
-        self.ends = Index([(line, end) for line in drawing.connectors for end in (0, 1)], _spot_at)
+        self.lines = ShapeIndex(drawing.connectors, line_of)
+        self.ends = ShapeIndex([(line, end) for line in drawing.connectors for end in (0, 1)], _spot_at)
         self.glued = {tip.glued for line in drawing.connectors for tip in line.tips}
         self.rules: set[Connector] = set()
         self.gone: set[Unit] = set()
@@ -95,7 +95,7 @@ class _Grouping:
 
     def merge_twins(self) -> None:
         """A shape with its shadow, its fill with its outline, or one ring in another."""
-        solids = Index([unit for unit in self.units if not unit.is_words], _area)
+        solids = ShapeIndex([unit for unit in self.units if not unit.is_words], _area)
         for outer in sorted(solids.things, key=lambda unit: -unit.box.area):
             for inner in solids.near(spot(outer.box.centre)):
                 if inner is outer or {inner, outer} & self.gone or inner.box.area > outer.box.area:
@@ -123,7 +123,7 @@ class _Grouping:
                 self.merge(outer, [inner])
 
     def find_members(self) -> None:
-        solids = Index([unit for unit in self.left() if not unit.is_words], _area)
+        solids = ShapeIndex([unit for unit in self.left() if not unit.is_words], _area)
         for unit in self.left():
             holders = [other for other in solids.near(spot(unit.box.centre)) if _holds(other, unit)]
             if holders:
@@ -216,7 +216,7 @@ class _Grouping:
     def merge_compartments(self) -> None:
         """A class box is often two or three rectangles, one on top of the other."""
         boxes = [unit for unit in self.left() if unit.part.shape is Shape.RECTANGLE and not unit.members]
-        index = Index(boxes, _area)
+        index = ShapeIndex(boxes, _area)
         pairs = (
             (upper, lower)
             for upper in boxes
@@ -234,7 +234,7 @@ class _Grouping:
     def merge_icons(self) -> None:
         """Blank shapes that touch, or that were grouped, are one drawing."""
         blank = [unit for unit in self.left() if not unit.label and not unit.members]
-        index = Index(blank, _area)
+        index = ShapeIndex(blank, _area)
         firsts = {unit.part.icon: unit for unit in blank}
         pairs = [(unit, other) for unit in blank for other in index.near(unit.area, self.em / 5)]
         pairs += [(unit, firsts[unit.part.icon]) for unit in blank if unit.part.icon]
@@ -246,7 +246,7 @@ class _Grouping:
 
     def merge_trimmings(self) -> None:
         """A blank shape across a named one, such as a drum's lid, is part of it. So are its strokes."""
-        named = Index(
+        named = ShapeIndex(
             [unit for unit in self.left() if unit.label and not unit.members and not unit.is_words], _area
         )
         for unit in self.left():
@@ -280,7 +280,7 @@ class _Grouping:
 
     def name_by_captions(self) -> None:
         """A blank shape takes the words just beside it."""
-        words = Index([unit for unit in self.left() if unit.is_words], _area)
+        words = ShapeIndex([unit for unit in self.left() if unit.is_words], _area)
         pairs = [
             (cost, unit, caption)
             for unit in self.left()

@@ -8,7 +8,7 @@ import shapely
 from shapely import LineString, Polygon, make_valid, union_all
 from shapely.ops import orient, substring
 
-from diagator.importers.drawing.scene import Part, Points, Tip, box_around
+from diagator.importers.drawing.scene import ConnectorEnd, Part, Points, box_around
 from diagator.importers.drawing.transforms import Transform
 from diagator.model.diagram import Shape
 from diagator.model.geometry import Box, Point
@@ -57,7 +57,7 @@ def turned(part: Part, degrees: float) -> Part:
     return part
 
 
-def block_arrow(path: Points, width: float, tips: tuple[Tip, Tip]) -> Points:
+def block_arrow(path: Points, width: float, tips: tuple[ConnectorEnd, ConnectorEnd]) -> Points:
     """The outline of a thick arrow along the path."""
     line = LineString(path)
     head = min(width * 0.6, line.length / (2.5 if tips[0].head and tips[1].head else 1.5))
@@ -101,7 +101,7 @@ def shape_of(outline: Points) -> Shape:
     )
 
 
-def as_block_arrow(outline: Points) -> tuple[Points, tuple[Tip, Tip]] | None:
+def as_block_arrow(outline: Points) -> tuple[Points, tuple[ConnectorEnd, ConnectorEnd]] | None:
     """The path and the tips of the arrow that a closed outline shows: a point, two barbs and a neck."""
     if not 6 < len(outline) < 400:
         return None
@@ -133,9 +133,9 @@ def as_block_arrow(outline: Points) -> tuple[Points, tuple[Tip, Tip]] | None:
     last = heads[-1]
     if len(heads) == 2:
         first = heads[0]
-        start, tail = (points[first], between(first - 1, first + 1)), Tip(head=True)
+        start, tail = (points[first], between(first - 1, first + 1)), ConnectorEnd(head=True)
     else:  # the tail is the short side between two corners that lies farthest round from the point
         ends = [n for n in range(last + 3, last + count - 3) if bend(n) > 45 and bend(n + 1) > 45]
         n = min(ends, key=lambda n: abs(2 * (n - last) + 1 - count), default=last + count // 2)
-        start, tail = (between(n, n + 1), between(n - 1, n + 2)), Tip()
-    return (*start, between(last - 1, last + 1), points[last]), (tail, Tip(head=True))
+        start, tail = (between(n, n + 1), between(n - 1, n + 2)), ConnectorEnd()
+    return (*start, between(last - 1, last + 1), points[last]), (tail, ConnectorEnd(head=True))

@@ -10,7 +10,7 @@ from diagator.errors import BadFileError
 from diagator.importers.drawing.lettering import LINE_HEIGHT, Lettering
 from diagator.importers.drawing.places import end_of, heading, line_of
 from diagator.importers.drawing.rendering import rendered
-from diagator.importers.drawing.scene import WHITE, Connector, Drawing, Part, Picture, Points, Tip
+from diagator.importers.drawing.scene import WHITE, Connector, ConnectorEnd, Drawing, Part, Picture, Points
 from diagator.importers.drawing.visibility import visible
 from diagator.model.colours import RGB
 from diagator.model.diagram import Diagram, Mark, Role, Shape
@@ -185,7 +185,7 @@ def _connector(line: Connector, ground: RGB, em: float) -> str:
     return drawn
 
 
-def _tip(tip: Tip, colour: str, paper: str) -> str:
+def _tip(tip: ConnectorEnd, colour: str, paper: str) -> str:
     if tip.mark:
         return f'd="{_MARKS[tip.mark]}" fill="{colour if tip.mark is Mark.FILLED_DIAMOND else paper}"'
     return (

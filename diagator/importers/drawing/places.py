@@ -16,7 +16,7 @@ T = TypeVar("T")
 MAX_OVERLAPS = 1_000_000  # pairs of things near one another, in one step
 
 
-class Index(Generic[T]):
+class ShapeIndex(Generic[T]):
     def __init__(self, things: Sequence[T], geometry_of: Callable[[T], BaseGeometry]) -> None:
         self.things = things
         self.geometry = {thing: geometry_of(thing) for thing in things}

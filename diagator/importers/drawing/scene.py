@@ -93,7 +93,7 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Tip:
+class ConnectorEnd:
     """One end of a connector."""
 
     glued: str | None = None  # the id of a part or of another connector
@@ -110,7 +110,7 @@ class Tip:
 class Connector:
     id: str
     path: Points  # two points at least
-    tips: tuple[Tip, Tip] = (Tip(), Tip())
+    tips: tuple[ConnectorEnd, ConnectorEnd] = (ConnectorEnd(), ConnectorEnd())
     labels: tuple[tuple[float, str], ...] = ()  # each with its share of the way along
     is_dashed: bool = False
     colour: RGB = BLACK

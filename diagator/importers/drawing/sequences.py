@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
 from diagator.importers.drawing.places import (
-    Index,
+    ShapeIndex,
     area_in,
     area_of,
     clusters,
@@ -63,7 +63,7 @@ def sequence_in(drawing: Drawing) -> Diagram | None:
                 return n
         return None
 
-    plain = Index([line for line in drawing.connectors if line.is_plain and line not in used], line_of)
+    plain = ShapeIndex([line for line in drawing.connectors if line.is_plain and line not in used], line_of)
     for line in arrows:
         if line.tips[1].is_bare:
             line.path, line.tips = line.path[::-1], (line.tips[1], line.tips[0])
@@ -125,7 +125,9 @@ def _lifelines(drawing: Drawing) -> list[_Lifeline]:
         if p.use is Use.LIFELINE
     ]
     plumb = [line for line in drawing.connectors if line.is_plain and line.box.width < 0.03 * line.box.height]
-    level = Index([line for line in drawing.connectors if line.is_plain and line.box.height < 2], line_of)
+    level = ShapeIndex(
+        [line for line in drawing.connectors if line.is_plain and line.box.height < 2], line_of
+    )
     plumb = [  # and not the side of a frame
         line
         for line in plumb
@@ -136,9 +138,9 @@ def _lifelines(drawing: Drawing) -> list[_Lifeline]:
     bars = [
         p for p in drawing.parts if not p.label and not p.is_words and p.box.width < min(2 * em, p.box.height)
     ]
-    pieces = Index[Part | Connector]([*plumb, *bars], lambda piece: area_in(piece.box))
+    pieces = ShapeIndex[Part | Connector]([*plumb, *bars], lambda piece: area_in(piece.box))
     pairs = ((piece, other) for piece in plumb for other in pieces.near(pieces.geometry[piece], 2))
-    parts = Index([part for part in drawing.parts if part.use is None], area_of)
+    parts = ShapeIndex([part for part in drawing.parts if part.use is None], area_of)
     for column in clusters(pieces.things, pairs):  # a lifeline may be drawn in pieces, between its bars
         lines = [piece for piece in column if isinstance(piece, Connector)]
         box = Box.around(piece.box for piece in column)
@@ -155,7 +157,7 @@ def _lifelines(drawing: Drawing) -> list[_Lifeline]:
     return found
 
 
-def _name_at(x: float, y: float, way: int, parts: Index[Part], em: float) -> list[Part]:
+def _name_at(x: float, y: float, way: int, parts: ShapeIndex[Part], em: float) -> list[Part]:
     """The box, or the stick figure's caption, at a lifeline's top (-1) or foot (1)."""
     reach = Box(x, min(y, y + way * 5 * em), x, max(y, y + way * 5 * em))
     near = [
@@ -176,7 +178,7 @@ def _name_at(x: float, y: float, way: int, parts: Index[Part], em: float) -> lis
 
 def _labels(messages: list[Connector], words: list[Part], em: float) -> dict[Connector, str]:
     """Takes from `words` those that stand over a message, or beside a message to oneself."""
-    index = Index(messages, lambda line: area_in(line.box))
+    index = ShapeIndex(messages, lambda line: area_in(line.box))
     taken: dict[Connector, list[Part]] = {line: [] for line in messages}
     for part in (part for part in words if part.is_words):
 
@@ -197,11 +199,11 @@ def _labels(messages: list[Connector], words: list[Part], em: float) -> dict[Con
 def _fragments(drawing: Drawing, words: list[Part], times: list[float]) -> list[Fragment]:
     """Takes from `words` each operator and guard."""
     em = drawing.em
-    sides = Index([line for line in drawing.connectors if line.is_plain], lambda line: area_in(line.box))
-    frames = Index(
+    sides = ShapeIndex([line for line in drawing.connectors if line.is_plain], lambda line: area_in(line.box))
+    frames = ShapeIndex(
         [p for p in drawing.parts if not p.is_words and p.box.width > 6 * em], lambda p: area_in(p.box)
     )
-    guards = Index(
+    guards = ShapeIndex(
         [part for part in words if part.label.startswith("[")], lambda part: area_in(part.seen_box)
     )
     fragments, taken = [], set[Part]()
@@ -234,7 +236,7 @@ def _fragments(drawing: Drawing, words: list[Part], times: list[float]) -> list[
     return sorted(fragments, key=lambda fragment: (fragment.first, -fragment.last))
 
 
-def _frame_of(tab: Part, frames: Index[Part], sides: Index[Connector], em: float) -> Box | None:
+def _frame_of(tab: Part, frames: ShapeIndex[Part], sides: ShapeIndex[Connector], em: float) -> Box | None:
     """The frame in whose top left corner the operator stands. It may be four separate lines."""
     if tab.use is Use.FRAME:
         return tab.box

@@ -8,8 +8,16 @@ import shapely
 from shapely import LineString
 from shapely.ops import nearest_points
 
-from diagator.importers.drawing.places import Index, area_of, end_of, heading, length_of, line_of, spot
-from diagator.importers.drawing.scene import Connector, Drawing, Part, Points, Tip, are_alike, box_around
+from diagator.importers.drawing.places import ShapeIndex, area_of, end_of, heading, length_of, line_of, spot
+from diagator.importers.drawing.scene import (
+    Connector,
+    ConnectorEnd,
+    Drawing,
+    Part,
+    Points,
+    are_alike,
+    box_around,
+)
 from diagator.model.diagram import Mark, Shape
 from diagator.model.geometry import Box, Point
 
@@ -19,7 +27,7 @@ _TOUCH = 0.3
 
 
 @dataclass(frozen=True)
-class Stroke:
+class TipStroke:
     """Seen from a line that comes from the left, along y = 0."""
 
     points: Points
@@ -27,25 +35,29 @@ class Stroke:
     is_filled: bool = False
 
 
-def tip_drawn_by(strokes: list[Stroke]) -> Tip:
+def tip_drawn_by(strokes: list[TipStroke]) -> ConnectorEnd:
     signs = [sign for stroke in strokes for sign in _signs(stroke)]
     has = set(signs).__contains__
     head = has("head") or (has("barb above") and has("barb below"))
     many = has("foot") or (has("toe above") and has("toe below"))
     if has("hollow head"):
-        return Tip(head=True, mark=Mark.TRIANGLE)
+        return ConnectorEnd(head=True, mark=Mark.TRIANGLE)
     if has("diamond") or has("filled diamond"):
-        return Tip(mark=Mark.DIAMOND if has("diamond") else Mark.FILLED_DIAMOND)
+        return ConnectorEnd(mark=Mark.DIAMOND if has("diamond") else Mark.FILLED_DIAMOND)
     if head:
-        return Tip(head=True)
+        return ConnectorEnd(head=True)
     if many:
-        return Tip(mark=Mark.ZERO_OR_MANY if has("ring") else Mark.ONE_OR_MANY if has("bar") else Mark.MANY)
+        return ConnectorEnd(
+            mark=Mark.ZERO_OR_MANY if has("ring") else Mark.ONE_OR_MANY if has("bar") else Mark.MANY
+        )
     if has("bar"):
-        return Tip(mark=Mark.ZERO_OR_ONE if has("ring") else Mark.ONE if signs.count("bar") > 1 else Mark.BAR)
-    return Tip(is_strange=any(stroke.is_closed for stroke in strokes))
+        return ConnectorEnd(
+            mark=Mark.ZERO_OR_ONE if has("ring") else Mark.ONE if signs.count("bar") > 1 else Mark.BAR
+        )
+    return ConnectorEnd(is_strange=any(stroke.is_closed for stroke in strokes))
 
 
-def _signs(stroke: Stroke) -> list[str]:
+def _signs(stroke: TipStroke) -> list[str]:
     box = box_around(stroke.points)
     if not stroke.is_closed:
         simple = LineString(stroke.points).simplify(max(box.width, box.height) / 8).coords
@@ -77,8 +89,8 @@ def _segment_sign(back: tuple[float, ...], front: tuple[float, ...]) -> str:
 
 def with_tips_joined(drawing: Drawing) -> Drawing:
     em = drawing.em
-    parts = Index([part for part in drawing.parts if part.label or not part.is_words], area_of)
-    small = Index([e for e in drawing.elements if _may_be_tip(e, parts, em)], _geometry)
+    parts = ShapeIndex([part for part in drawing.parts if part.label or not part.is_words], area_of)
+    small = ShapeIndex([e for e in drawing.elements if _may_be_tip(e, parts, em)], _geometry)
     used: set[Part | Connector] = set()
     has_stock_heads = any(tip.head for line in drawing.connectors for tip in line.tips)
     triangles = []
@@ -96,7 +108,7 @@ def with_tips_joined(drawing: Drawing) -> Drawing:
     # Office has no head for inheritance, so authors draw one.
     if has_stock_heads and _looks_like_uml(drawing):
         for line, end in triangles:
-            _move_end(line, end, end_of(line, end), Tip(head=True, mark=Mark.TRIANGLE))
+            _move_end(line, end, end_of(line, end), ConnectorEnd(head=True, mark=Mark.TRIANGLE))
     return replace(drawing, elements=[element for element in drawing.elements if element not in used])
 
 
@@ -110,7 +122,7 @@ def _geometry(element: Part | Connector) -> shapely.geometry.base.BaseGeometry:
     return area_of(element) if isinstance(element, Part) else line_of(element)
 
 
-def _may_be_tip(element: Part | Connector, parts: Index[Part], em: float) -> bool:
+def _may_be_tip(element: Part | Connector, parts: ShapeIndex[Part], em: float) -> bool:
     if max(element.box.width, element.box.height) > _LARGEST * em:
         return False
     if isinstance(element, Connector):
@@ -122,24 +134,29 @@ def _may_be_tip(element: Part | Connector, parts: Index[Part], em: float) -> boo
 
 
 def _take_tip(
-    line: Connector, end: int, small: Index[Part | Connector], parts: Index[Part], drawing: Drawing, em: float
+    line: Connector,
+    end: int,
+    small: ShapeIndex[Part | Connector],
+    parts: ShapeIndex[Part],
+    drawing: Drawing,
+    em: float,
 ) -> list[Part | Connector]:
     (x, y), (across, down) = end_of(line, end), heading(line.path, end, em / 2)
 
     def at(distance: float) -> Point:
         return x + across * distance, y + down * distance
 
-    def stroke(element: Part | Connector) -> Stroke:
+    def stroke(element: Part | Connector) -> TipStroke:
         points = element.corners if isinstance(element, Part) else element.path
         turned = tuple(
             ((a - x) * across + (b - y) * down, (b - y) * across - (a - x) * down) for a, b in points
         )
         if isinstance(element, Connector):
-            return Stroke(turned)
+            return TipStroke(turned)
         is_pale = (
             element.fill is None or min(element.fill) > 235 or are_alike(element.fill, drawing.background)
         )
-        return Stroke(turned, is_closed=True, is_filled=not is_pale or element.stroke is None)
+        return TipStroke(turned, is_closed=True, is_filled=not is_pale or element.stroke is None)
 
     length = length_of(line.path)
     axis = LineString([at(-min(1.6 * em, length / 2)), at(1.6 * em)])
@@ -149,7 +166,7 @@ def _take_tip(
         for e in near
         if math.dist(e.box.centre, (x, y)) <= math.dist(e.box.centre, end_of(line, 1 - end))
     }
-    pieces: dict[Part | Connector, Stroke] = {}
+    pieces: dict[Part | Connector, TipStroke] = {}
     reach = 0.0
     for element, seen in sorted(strokes.items(), key=lambda pair: box_around(pair[1].points).left):
         box = box_around(seen.points)
@@ -179,7 +196,7 @@ def _take_tip(
     return [e for e, seen in strokes.items() if e in pieces or all(map(room.holds, seen.points))]
 
 
-def _lengthen_block(arrow: Connector, end: int, parts: Index[Part], em: float) -> list[Part]:
+def _lengthen_block(arrow: Connector, end: int, parts: ShapeIndex[Part], em: float) -> list[Part]:
     """A bent block arrow is often an arrow with a bar of the same colour laid at its tail."""
     if arrow.tips[end].head:
         return []
@@ -200,12 +217,12 @@ def _lengthen_block(arrow: Connector, end: int, parts: Index[Part], em: float) -
             touched = [part for part in others if parts.geometry[part].distance(area) < 1] or others
             farthest = max(touched, key=lambda part: math.dist(part.box.centre, end_of(arrow, end)))
             point = nearest_points(parts.geometry[farthest], area)[0]
-            _move_end(arrow, end, (point.x, point.y), Tip())
+            _move_end(arrow, end, (point.x, point.y), ConnectorEnd())
             return [bar]
     return []
 
 
-def _move_end(line: Connector, end: int, point: Point, tip: Tip) -> None:
+def _move_end(line: Connector, end: int, point: Point, tip: ConnectorEnd) -> None:
     if math.dist(point, end_of(line, end)) > 0.5:
         line.path = (*line.path, point) if end else (point, *line.path)
     line.tips = (line.tips[0], tip) if end else (tip, line.tips[1])

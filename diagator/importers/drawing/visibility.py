@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from diagator.importers.drawing.places import Index, area_in, area_of, line_of, spot
+from diagator.importers.drawing.places import ShapeIndex, area_in, area_of, line_of, spot
 from diagator.importers.drawing.scene import Connector, Drawing, Part, are_alike
 from diagator.model.colours import RGB
 from diagator.model.diagram import Shape
@@ -16,7 +16,7 @@ def visible(drawing: Drawing) -> Drawing:
     if drawing.is_exact:
         return replace(drawing, elements=[replace(element) for element in drawing.elements])
     depth = {element: n for n, element in enumerate(drawing.elements)}
-    painted = Index([part for part in drawing.parts if part.fill or part.picture], area_of)
+    painted = ShapeIndex([part for part in drawing.parts if part.fill or part.picture], area_of)
 
     def covers(part: Part) -> bool:
         if part.picture:

@@ -13,7 +13,7 @@ from diagator.importers.drawing.scene import Drawing
 from diagator.importers.drawio.cells import cells_of
 from diagator.importers.drawio.shapes import drawing_of
 from diagator.importers.drawio.source import pages_of
-from diagator.importers.items import Item, Options
+from diagator.importers.items import Item, ReadingOptions
 from diagator.model.diagram import Diagram, Source
 from diagator.model.pixels import Pixels
 
@@ -35,7 +35,7 @@ def items_in(path: Path) -> list[Item]:
     ]
 
 
-def read_item(item: Item, options: Options) -> Diagram:
+def read_item(item: Item, options: ReadingOptions) -> Diagram:
     return with_picture(diagram_of(item.locator, options.insist), item.locator)
 
 

@@ -11,12 +11,12 @@ from diagator.importers.drawing.scene import (
     BLACK,
     WHITE,
     Connector,
+    ConnectorEnd,
     Drawing,
     Part,
     Picture,
     Points,
     Row,
-    Tip,
     Use,
 )
 from diagator.importers.drawio.cells import Cell
@@ -115,14 +115,14 @@ def _connector(cell: Cell, path: Points) -> Connector:
     )
 
 
-def _tip(line: Cell, side: str, default: str, glued: str | None) -> Tip:
+def _tip(line: Cell, side: str, default: str, glued: str | None) -> ConnectorEnd:
     name, is_filled = line.style.get(f"{side}Arrow", default), line.style.get(f"{side}Fill") != "0"
     if name.startswith("diamond"):
-        return Tip(glued, mark=Mark.FILLED_DIAMOND if is_filled else Mark.DIAMOND)
+        return ConnectorEnd(glued, mark=Mark.FILLED_DIAMOND if is_filled else Mark.DIAMOND)
     if name.startswith(_HEADS):
         is_hollow = name.startswith("block") and not is_filled and line.shape != "flexArrow"
-        return Tip(glued, head=True, mark=Mark.TRIANGLE if is_hollow else None)
-    return Tip(glued, mark=_MARKS.get(name), is_strange=name not in ("none", "", *_MARKS))
+        return ConnectorEnd(glued, head=True, mark=Mark.TRIANGLE if is_hollow else None)
+    return ConnectorEnd(glued, mark=_MARKS.get(name), is_strange=name not in ("none", "", *_MARKS))
 
 
 def _straight(cell: Cell) -> Connector:
@@ -136,7 +136,7 @@ def _straight(cell: Cell) -> Connector:
     line = Connector(cell.id, path, labels=((0.5, cell.label),) if cell.label else ())
     if cell.shape == "line":
         return replace(line, is_dashed=cell.style.get("dashed") == "1")
-    tips = Tip(head=_BLOCK_ARROWS[cell.shape]), Tip(head=True)
+    tips = ConnectorEnd(head=_BLOCK_ARROWS[cell.shape]), ConnectorEnd(head=True)
     colour = cell.colour("fillColor", WHITE) or WHITE
     return replace(line, tips=tips, colour=colour, width=width / 2, body=block_arrow(path, width, tips))
 

@@ -22,19 +22,19 @@ _UNNAMED_PAGE = re.compile(r"(Page|Seite|Página|Pagina|หน้า)[- ]?\d+")
 _DAMAGED = phrase("The draw.io source is cut off or damaged.")
 
 
-class Page(NamedTuple):
+class DrawioPage(NamedTuple):
     title: str
     model: Element
 
 
-def pages_of(data: bytes) -> list[Page]:
+def pages_of(data: bytes) -> list[DrawioPage]:
     reader = _Reader()
     try:
         root = reader.root_of(data)
         if root is None:
             return []
         if root.tag == "mxGraphModel":
-            pages = [Page("", root)]
+            pages = [DrawioPage("", root)]
         else:
             pages = [page for element in root.iter("diagram") for page in reader.page_in(element)]
     except DefusedXmlException as error:
@@ -70,14 +70,14 @@ class _Reader:
             return self._parsed(content) if content.lstrip().startswith("<mx") else None
         return root if root.tag in ("mxfile", "mxGraphModel") else None
 
-    def page_in(self, diagram: Element) -> Iterator[Page]:
+    def page_in(self, diagram: Element) -> Iterator[DrawioPage]:
         name = diagram.get("name", "")
         model = diagram.find("mxGraphModel")
         if model is None and (packed := (diagram.text or "").strip()):
             text = self._inflated(base64.b64decode(packed), -zlib.MAX_WBITS)
             model = self._parsed(unquote(text) if text.startswith("%") else text)
         if model is not None:
-            yield Page("" if _UNNAMED_PAGE.fullmatch(name) else name, model)
+            yield DrawioPage("" if _UNNAMED_PAGE.fullmatch(name) else name, model)
 
     def _png_sources(self, data: bytes) -> Iterator[str]:
         place = len(PNG_SIGNATURE)

@@ -11,9 +11,9 @@ from diagator.importers.drawing.lettering import Lettering
 from diagator.importers.drawing.painting import affordable, painted, with_picture
 from diagator.importers.drawing.scene import Connector, Drawing, Part, Picture
 from diagator.importers.formats import metafile_kind
-from diagator.importers.items import Item, Options, digest_of
+from diagator.importers.items import Item, ReadingOptions, digest_of
 from diagator.importers.office.package import Package, found
-from diagator.importers.office.shapes import Frame
+from diagator.importers.office.shapes import GraphicFrame
 from diagator.importers.office.smartart import smartart_in
 from diagator.importers.office.text import text_in
 from diagator.importers.office.theme import Theme
@@ -28,7 +28,7 @@ _PLACE_ON_PAGE = re.compile(rb'"BoundingBox"[^>]* x="(-?\d+)" y="(-?\d+)" width=
 
 
 @dataclass(frozen=True)
-class Figure:
+class OfficeFigure:
     """A diagram with its drawing, a pasted picture with what lies over it, or why it cannot be read."""
 
     drawing: Drawing
@@ -48,13 +48,13 @@ class Figure:
         return Item(path, format_name, Source(digest, path.name, page), title, caption, self.alt_text, self)
 
 
-def figures_in(drawing: Drawing, alt_text: str = "") -> list[Figure]:
+def figures_in(drawing: Drawing, alt_text: str = "") -> list[OfficeFigure]:
     pictures = [part for part in drawing.parts if part.picture and _is_figure(part) and not part.label]
     shapes = [part for part in drawing.parts if not part.is_words and not part.picture and not part.rows]
     diagram = diagram_of(drawing) if shapes or drawing.connectors else Diagram()
     if _is_graph(diagram) or diagram.kind is Kind.ILLUSTRATION:
         pictures = [part for part in pictures if not _belongs(part, diagram)]
-        return [Figure(drawing, diagram, alt_text), *(_pasted(part, drawing) for part in pictures)]
+        return [OfficeFigure(drawing, diagram, alt_text), *(_pasted(part, drawing) for part in pictures)]
     figures = [_pasted(part, drawing) for part in pictures]
     drawn: list[Part | Connector] = [*shapes, *drawing.connectors]
     beside = [e for e in drawn if not any(p.box.holds(e.box.centre) for p in pictures)]
@@ -64,14 +64,14 @@ def figures_in(drawing: Drawing, alt_text: str = "") -> list[Figure]:
         and diagram.texts
         and (len(named) > 1 or len(beside) > 3 or diagram.kind is Kind.FIGURE)
     ):
-        figures.insert(0, Figure(drawing, as_figure(diagram), alt_text))
+        figures.insert(0, OfficeFigure(drawing, as_figure(diagram), alt_text))
     return figures
 
 
-def figure_in_frame(frame: Frame, package: Package, theme: Theme) -> Figure:
+def figure_in_frame(frame: GraphicFrame, package: Package, theme: Theme) -> OfficeFigure:
     if frame.data.find("relIds") is not None:
         diagram, drawing = smartart_in(frame, package, theme)
-        return Figure(drawing, diagram, frame.alt_text)
+        return OfficeFigure(drawing, diagram, frame.alt_text)
     chart = package.shared(package.target(frame.part, found(frame.data, "chart").get("r:id")))
     lines = [text_in(title) for title in chart.iter("rich")]
     for series in chart.iter("ser"):
@@ -86,11 +86,11 @@ def figure_in_frame(frame: Frame, package: Package, theme: Theme) -> Figure:
         lines.append(": ".join(filter(None, [name, ", ".join(pairs)]))[:2000])
     texts = tuple(Text(line) for line in lines[:200] if line)
     words = Part("", frame.box, label="\n".join(t.text for t in texts), lettering=Lettering(16, wraps=True))
-    return Figure(Drawing([words]), Diagram(kind=Kind.FIGURE, texts=texts, notes=texts), frame.alt_text)
+    return OfficeFigure(Drawing([words]), Diagram(kind=Kind.FIGURE, texts=texts, notes=texts), frame.alt_text)
 
 
 def without_logos(items: list[Item]) -> list[Item]:
-    def is_small_picture(figure: Figure) -> bool:
+    def is_small_picture(figure: OfficeFigure) -> bool:
         return figure.diagram is None and not figure.failure and figure.drawing.box.area < _LARGE_PICTURE / 3
 
     counts = Counter(item.source.digest for item in items if is_small_picture(item.locator))
@@ -120,16 +120,16 @@ def _belongs(picture: Part, diagram: Diagram) -> bool:
     return len(on_it) > 1 or (bool(on_it) and picture.box.area < _LARGE_PICTURE)
 
 
-def _pasted(picture: Part, drawing: Drawing) -> Figure:
+def _pasted(picture: Part, drawing: Drawing) -> OfficeFigure:
     later = drawing.elements[drawing.elements.index(picture) + 1 :]
     over = [e for e in later if (e.seen_box if isinstance(e, Part) else e.box.padded(1)).overlap(picture.box)]
     is_linked = picture.picture is not None and not picture.picture.data
     failure = BadFileError("The picture is linked, and is not in the file. Open the picture's own file.")
-    return Figure(Drawing([picture, *over]), None, picture.alt_text, failure if is_linked else None)
+    return OfficeFigure(Drawing([picture, *over]), None, picture.alt_text, failure if is_linked else None)
 
 
-def read_item(item: Item, options: Options) -> Diagram:
-    figure: Figure = item.locator
+def read_item(item: Item, options: ReadingOptions) -> Diagram:
+    figure: OfficeFigure = item.locator
     if figure.failure:
         raise figure.failure
     if figure.diagram and (figure.diagram.edges or not options.insist):

@@ -13,7 +13,7 @@ from diagator.errors import DiagatorError
 from diagator.files import read_whole
 from diagator.importers import pdf
 from diagator.importers.formats import kind_of
-from diagator.importers.items import Item, Options
+from diagator.importers.items import Item, ReadingOptions
 from diagator.importers.office import libreoffice
 from diagator.model.diagram import Diagram
 
@@ -34,7 +34,7 @@ def items_in(path: Path) -> list[Item]:
     ]
 
 
-def read_item(item: Item, options: Options) -> Diagram:
+def read_item(item: Item, options: ReadingOptions) -> Diagram:
     printed, in_pdf = item.locator
     with _on_disk(printed) as file:
         return pdf.read_item(replace(in_pdf, path=file), options)

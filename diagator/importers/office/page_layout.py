@@ -38,15 +38,15 @@ _THINNEST = 12_700  # EMU; a box with no width would not be drawn
 
 
 @dataclass
-class Layout:
+class WordLayout:
     # Each drawing's page, left and top.
     corners: dict[int, tuple[int, float, float]] = field(default_factory=dict)
     words: dict[int, list[Text]] = field(default_factory=dict)  # each page's own text
 
 
-def layout_of(package: Package) -> Layout:
+def layout_of(package: Package) -> WordLayout:
     """The drawings are numbered in the order of the document, but for those inside others."""
-    layout = Layout()
+    layout = WordLayout()
     with tempfile.TemporaryDirectory(prefix="diagator-") as scratch:
         path = Path(scratch, "layout.pdf")
         path.write_bytes(libreoffice.converted(_marked_copy(package), "docx", "pdf"))
@@ -57,7 +57,7 @@ def layout_of(package: Package) -> Layout:
     return layout
 
 
-def _read_page(page: pdfium.PdfPage, number: int, layout: Layout) -> None:
+def _read_page(page: pdfium.PdfPage, number: int, layout: WordLayout) -> None:
     def box(left: float, bottom: float, right: float, top: float) -> Box:
         return Box(left, page.get_height() - top, right, page.get_height() - bottom).scaled(
             _PIXELS_TO_A_POINT

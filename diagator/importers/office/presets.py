@@ -45,7 +45,7 @@ class BlockArrow(NamedTuple):
     has_two_heads: bool = False
 
 
-class Outline(NamedTuple):
+class PresetPath(NamedTuple):
     points: Points
     is_closed: bool
 
@@ -141,7 +141,7 @@ def points_of(name: str, width: float, height: float) -> list[Point]:
     return [(_MIDDLES[way][0] * width, _MIDDLES[way][1] * height) for way in ways]
 
 
-def free_forms(geometry: Element, width: float, height: float) -> list[Outline]:
+def free_forms(geometry: Element, width: float, height: float) -> list[PresetPath]:
     """Empty where its points are formulas."""
     outlines = []
     for path in geometry.iterfind("pathLst/path"):
@@ -158,7 +158,7 @@ def free_forms(geometry: Element, width: float, height: float) -> list[Outline]:
             if step.tag in ("moveTo", "close"):
                 if len(points) > 1:
                     is_closed = step.tag == "close" or math.dist(points[0], points[-1]) < 0.5
-                    outlines.append(Outline(tuple(points), is_closed and len(points) > 2))
+                    outlines.append(PresetPath(tuple(points), is_closed and len(points) > 2))
                 points = given
             elif step.tag == "arcTo" and points:
                 points += _arc_from(points[-1], _emu(step, "wR") * across, _emu(step, "hR") * down, step)

@@ -11,11 +11,11 @@ from diagator.importers.drawing.scene import (
     BLACK,
     MAX_ELEMENTS,
     Connector,
+    ConnectorEnd,
     Part,
     Picture,
     Points,
     Row,
-    Tip,
     Use,
     are_alike,
     box_around,
@@ -41,7 +41,7 @@ _NO_DESCRIPTION = re.compile(
 
 
 @dataclass(frozen=True)
-class Frame:
+class GraphicFrame:
     """SmartArt or a chart, which is a figure by itself."""
 
     part: str
@@ -75,7 +75,7 @@ class ShapeReader:
     usual_points: float
     inherited: Callable[[Element], Element | None] = lambda shape: None  # a placeholder's model in its layout
     elements: list[Part | Connector] = field(default_factory=list)
-    frames: list[Frame] = field(default_factory=list)
+    frames: list[GraphicFrame] = field(default_factory=list)
     alt_texts: list[str] = field(default_factory=list)  # of the groups
 
     def read(self, shape: Element, outer: Transform, fill: RGB | None = None, depth: int = 0) -> None:
@@ -110,7 +110,7 @@ class ShapeReader:
         if (table := data.find("tbl")) is not None:
             self.elements.append(self._table(table, box, id_))
         elif data.find("relIds") is not None or data.find("chart") is not None:
-            self.frames.append(Frame(self.part, data, box, alt_text))
+            self.frames.append(GraphicFrame(self.part, data, box, alt_text))
         elif picture := self._picture(data, _Place(box, 0, (False, False))):  # an embedded object's likeness
             self.elements.append(Part(id_, box, Shape.OTHER, stroke=None, picture=picture, alt_text=alt_text))
 
@@ -160,7 +160,10 @@ class ShapeReader:
         colour = part.fill or part.stroke
         if (arrows := presets.block_arrows(name, *size, adjust)) and colour:
             for path, width, has_two_heads in arrows:
-                path, tips = place.transform.points(path), (Tip(head=has_two_heads), Tip(head=True))
+                path, tips = (
+                    place.transform.points(path),
+                    (ConnectorEnd(head=has_two_heads), ConnectorEnd(head=True)),
+                )
                 yield Connector(
                     id_, path, tips, labels, False, colour, width / 2, block_arrow(path, width, tips)
                 )
@@ -191,7 +194,9 @@ class ShapeReader:
         yield part
         for point in presets.points_of(name, *size):
             path = place.transform.points((upright.centre, point))
-            yield Connector(f"{id_} point", path, (Tip(glued=id_), Tip(head=True)), is_implied=True)
+            yield Connector(
+                f"{id_} point", path, (ConnectorEnd(glued=id_), ConnectorEnd(head=True)), is_implied=True
+            )
 
     def _part(self, shape: Element, id_: str, place: _Place, group_fill: RGB | None, alt_text: str) -> Part:
         properties, style = found(shape, "spPr"), found(shape, "style")
@@ -265,11 +270,13 @@ class ShapeReader:
     def _line(self, shape: Element, id_: str, colour: RGB) -> Connector:
         pen = found(shape, "spPr/ln")
 
-        def tip(end: str, glue: str) -> Tip:
+        def tip(end: str, glue: str) -> ConnectorEnd:
             kind = found(pen, end).get("type", "none")
             glued = found(shape, f"cNvCnPr/{glue}", f"*/cNvCxnSpPr/{glue}").get("id")
             mark = Mark.FILLED_DIAMOND if kind == "diamond" else None
-            return Tip(glued, kind in ("triangle", "stealth", "arrow"), mark, is_strange=kind == "oval")
+            return ConnectorEnd(
+                glued, kind in ("triangle", "stealth", "arrow"), mark, is_strange=kind == "oval"
+            )
 
         is_dashed = found(pen, "prstDash").get("val", "solid") != "solid" or len(found(pen, "custDash")) > 0
         width = min(max(number(pen.get("w")) / EMU, 1), 50)

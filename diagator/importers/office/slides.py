@@ -7,7 +7,13 @@ from diagator.importers import archives
 from diagator.importers.drawing.scene import WHITE, Drawing, Use, number
 from diagator.importers.drawing.transforms import Transform
 from diagator.importers.items import Item
-from diagator.importers.office.figures import Figure, figure_in_frame, figures_in, read_item, without_logos
+from diagator.importers.office.figures import (
+    OfficeFigure,
+    figure_in_frame,
+    figures_in,
+    read_item,
+    without_logos,
+)
 from diagator.importers.office.package import Package, children, found
 from diagator.importers.office.shapes import EMU, ShapeReader
 from diagator.importers.office.text import text_in
@@ -40,7 +46,7 @@ def items_in(path: Path) -> list[Item]:
     return without_logos(items)
 
 
-def _figures_on(package: Package, name: str, page: Box) -> tuple[str, list[Figure]]:
+def _figures_on(package: Package, name: str, page: Box) -> tuple[str, list[OfficeFigure]]:
     slide = package.archive.xml(name)
     if slide.get("show") in ("0", "false"):
         return "", []

@@ -7,10 +7,10 @@ from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from diagator.importers.drawing.lettering import Lettering
-from diagator.importers.drawing.scene import MAX_ELEMENTS, Connector, Drawing, Part, Tip, number
+from diagator.importers.drawing.scene import MAX_ELEMENTS, Connector, ConnectorEnd, Drawing, Part, number
 from diagator.importers.drawing.transforms import Transform
 from diagator.importers.office.package import Package, found
-from diagator.importers.office.shapes import EMU, Frame, ShapeReader
+from diagator.importers.office.shapes import EMU, GraphicFrame, ShapeReader
 from diagator.importers.office.text import text_in
 from diagator.importers.office.theme import Theme
 from diagator.kinds import with_context
@@ -35,7 +35,7 @@ class _Entry:
         return [self, *(entry for child in self.below for entry in child.all())]
 
 
-def smartart_in(frame: Frame, package: Package, theme: Theme) -> tuple[Diagram, Drawing]:
+def smartart_in(frame: GraphicFrame, package: Package, theme: Theme) -> tuple[Diagram, Drawing]:
     model = package.shared(package.target(frame.part, found(frame.data, "relIds").get("r:dm")))
     root = next(
         (point for point in model.iterfind("ptLst/pt") if point.get("type") == "doc"), Element("none")
@@ -117,7 +117,7 @@ def _graph(
     return with_bullets(tops), [(*pair, Arrow.FORWARD) for pair in pairwise(tops if is_chain else [])]
 
 
-def _cached_drawing(model: Element, frame: Frame, package: Package, theme: Theme) -> Drawing:
+def _cached_drawing(model: Element, frame: GraphicFrame, package: Package, theme: Theme) -> Drawing:
     """What Office last drew. Files from Office 2007 have none."""
     name = package.target(frame.part, found(model, ".//dataModelExt").get("relId"))
     reader = ShapeReader(package, name or "", theme, 18)
@@ -161,7 +161,11 @@ def _laid_out(tops: list[_Entry], labels: dict[_Entry, str], is_ring: bool) -> d
 def _drawing_of(nodes: tuple[Node, ...], edges: list[Edge]) -> Drawing:
     parts = [Part(node.id, node.box, label=node.label, lettering=_LETTERING) for node in nodes if node.box]
     lines = [
-        Connector("", edge.path, (Tip(head=edge.arrow is Arrow.BOTH), Tip(head=edge.arrow is not Arrow.NONE)))
+        Connector(
+            "",
+            edge.path,
+            (ConnectorEnd(head=edge.arrow is Arrow.BOTH), ConnectorEnd(head=edge.arrow is not Arrow.NONE)),
+        )
         for edge in edges
     ]
     return Drawing([*lines, *parts])

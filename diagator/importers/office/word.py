@@ -14,10 +14,16 @@ from diagator.importers.drawing.scene import Connector, Drawing, Part, number
 from diagator.importers.drawing.transforms import Transform
 from diagator.importers.items import Item
 from diagator.importers.office import libreoffice
-from diagator.importers.office.figures import Figure, figure_in_frame, figures_in, read_item, without_logos
+from diagator.importers.office.figures import (
+    OfficeFigure,
+    figure_in_frame,
+    figures_in,
+    read_item,
+    without_logos,
+)
 from diagator.importers.office.package import Package, children, found, is_set
-from diagator.importers.office.page_layout import Layout, layout_of
-from diagator.importers.office.shapes import EMU, Frame, ShapeReader, alt_text_of
+from diagator.importers.office.page_layout import WordLayout, layout_of
+from diagator.importers.office.shapes import EMU, GraphicFrame, ShapeReader, alt_text_of
 from diagator.importers.office.text import is_vanished, text_in
 from diagator.importers.office.theme import Theme
 from diagator.importers.office.vml import as_anchor
@@ -49,7 +55,7 @@ class _Object:
     paragraph: int
     page: int
     elements: list[Part | Connector] = field(default_factory=list)
-    frames: list[Frame] = field(default_factory=list)
+    frames: list[GraphicFrame] = field(default_factory=list)
 
     @property
     def is_loose(self) -> bool:
@@ -132,7 +138,7 @@ class _Document:
                 path, "docx", group[0].page if layout or self._knows_pages else None, title, caption
             )
 
-    def _read(self, drawn: _Object, count: int, layout: Layout | None) -> None:
+    def _read(self, drawn: _Object, count: int, layout: WordLayout | None) -> None:
         about, data = found(drawn.element, "docPr"), found(drawn.element, "graphic/graphicData")
         if is_set(about, "hidden") or data.tag == "none":
             return
@@ -157,7 +163,7 @@ class _Document:
                 element.alt_text = alt_text_of(about) or element.alt_text
         drawn.elements, drawn.frames = reader.elements, reader.frames
 
-    def _figures(self, group: list[_Object], layout: Layout | None) -> list[Figure]:
+    def _figures(self, group: list[_Object], layout: WordLayout | None) -> list[OfficeFigure]:
         stacked = sorted(group, key=lambda drawn: number(drawn.element.get("relativeHeight"), limit=1e10))
         drawing = Drawing([element for drawn in stacked for element in drawn.elements])
         frames = [figure_in_frame(frame, self._package, self._theme) for d in group for frame in d.frames]
@@ -174,7 +180,7 @@ class _Document:
         if layout is None and len(bases) > 2:
             if len(drawing.elements) < 3 and not drawing.connectors:
                 return frames
-            return [*frames, Figure(drawing, failure=MissingPartError(_NO_LAYOUT, page=group[0].page))]
+            return [*frames, OfficeFigure(drawing, failure=MissingPartError(_NO_LAYOUT, page=group[0].page))]
         if layout and any(drawn.is_loose for drawn in group) and drawing.connectors:
             drawing.elements[:0] = _words_among(drawing, layout.words.get(group[0].page, []))
         alt_texts = (alt_text_of(found(drawn.element, "docPr")) for drawn in group if len(drawn.elements) > 1)

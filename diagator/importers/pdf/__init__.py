@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from diagator.importers.items import Item, Options
+from diagator.importers.items import Item, ReadingOptions
 from diagator.importers.pdf.alt_text import alt_text_for, descriptions_on
 from diagator.importers.pdf.captions import title_in
 from diagator.importers.pdf.content import content_of
 from diagator.importers.pdf.digest import source_of_figure
 from diagator.importers.pdf.document import loaded, opened
-from diagator.importers.pdf.figure import Figure, drawn, figure_at
+from diagator.importers.pdf.figure import PdfFigure, drawn, figure_at
 from diagator.importers.pdf.furniture import bleeds
 from diagator.importers.pdf.neighbours import within
 from diagator.importers.pdf.page import affordable, common
-from diagator.importers.pdf.reading import Reader
+from diagator.importers.pdf.reading import CaptionReader
 from diagator.importers.pdf.search import Found, caption_at_top, figures_on, lacks_caption
 from diagator.importers.pdf.upright import turn_of
 from diagator.limits import MAX_MEGAPIXELS, check_limit
@@ -32,7 +32,7 @@ def items_in(path: Path) -> list[Item]:
     """Every figure, be it a diagram, a photo or a chart. Recognition says which."""
     items: list[Item] = []
     logos = defaultdict(list)
-    reader, awaits_caption = Reader(), False
+    reader, awaits_caption = CaptionReader(), False
     with opened(path) as document:
         for number in range(len(document)):
             with loaded(document, number) as page:
@@ -50,8 +50,8 @@ def items_in(path: Path) -> list[Item]:
     return [item for index, item in enumerate(items) if index not in repeated]
 
 
-def read_item(item: Item, options: Options) -> Diagram:
-    figure: Figure = item.locator
+def read_item(item: Item, options: ReadingOptions) -> Diagram:
+    figure: PdfFigure = item.locator
     pixels = pixels_of(item)
     if figure.is_table and figure.own_text and not options.insist:
         from diagator.importers.pictures import encode
@@ -65,14 +65,14 @@ def read_item(item: Item, options: Options) -> Diagram:
 
 def pixels_of(item: Item, zoom: float = 1) -> Pixels:
     """The figure as recognition sees it, or drawn afresh `zoom` times as large."""
-    figure: Figure = item.locator
+    figure: PdfFigure = item.locator
     with opened(item.path) as document, loaded(document, figure.page) as page:
         return drawn(replace(figure, scale=zoom * figure.scale), page)
 
 
 def place_of(item: Item) -> Box:
     """In points on the page as `render_page` shows it."""
-    figure: Figure = item.locator
+    figure: PdfFigure = item.locator
     if not figure.turn:
         return figure.box
     with opened(item.path) as document, loaded(document, figure.page) as page:

@@ -7,13 +7,13 @@ from typing import Any
 
 import pypdfium2.raw as raw
 
-from diagator.importers.pdf.page import Page
+from diagator.importers.pdf.page import PdfPage
 from diagator.model.geometry import Box
 
 DEEPEST = 64
 
 
-def descriptions_on(page: Page) -> list[tuple[Box, str]]:
+def descriptions_on(page: PdfPage) -> list[tuple[Box, str]]:
     places = defaultdict(list)
     for part in page.objects:
         places[part.tag].append(part.box)

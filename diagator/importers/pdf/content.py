@@ -9,10 +9,10 @@ import numpy as np
 from diagator.importers.pdf.glyphs import glyphs_of, lettering_on
 from diagator.importers.pdf.ink import Ink, ink_of, ink_of_scan
 from diagator.importers.pdf.lines import TextLine, visible_lines
-from diagator.importers.pdf.neighbours import Index, groups, in_column, touching, within
-from diagator.importers.pdf.page import IMAGE, TEXT, Page, PageObject, affordable
+from diagator.importers.pdf.neighbours import BoxIndex, groups, in_column, touching, within
+from diagator.importers.pdf.page import IMAGE, TEXT, PageObject, PdfPage, affordable
 from diagator.importers.pdf.pasted import pasted_pictures
-from diagator.importers.pdf.strokes import Form, Stroke
+from diagator.importers.pdf.strokes import Stroke, StrokeForm
 from diagator.model.geometry import Box
 from diagator.model.pixels import Pixels
 
@@ -26,7 +26,7 @@ LONGEST_LINK, END_GAP = 16, 1.2  # ems
 
 @dataclass(frozen=True)
 class Content:
-    page: Page
+    page: PdfPage
     em: float  # the size of the usual type, in points
     lines: list[TextLine]
     strokes: list[Stroke]
@@ -34,7 +34,7 @@ class Content:
     turn_of_scan: int  # the quarters clockwise that its print asks for
 
 
-def content_of(page: Page, *, keep_backdrop_picture: bool = False) -> Content:
+def content_of(page: PdfPage, *, keep_backdrop_picture: bool = False) -> Content:
     """A picture that fills the page behind typeset text is taken for decoration, unless it is kept."""
     usual = math.sqrt(page.box.area) / EMS_ACROSS
     lettering = lettering_on(page)
@@ -104,18 +104,18 @@ def _leaves_ink(backdrop: list[PageObject], page: Box) -> bool:
     return any(part.type == IMAGE or not within(page, part.box, 1) for part in backdrop)
 
 
-def _in_front_of(backdrop: list[PageObject], page: Page, unlettered: Pixels, scale: float) -> Pixels:
+def _in_front_of(backdrop: list[PageObject], page: PdfPage, unlettered: Pixels, scale: float) -> Pixels:
     with page.without(set(page.objects) - set(backdrop)):
         change = cv2.absdiff(page.render(page.box, scale, grey=True), unlettered)
     return np.asarray(cv2.dilate((change > 4).astype(np.uint8), np.ones((3, 3), np.uint8)), np.uint8)
 
 
 def _with_links(strokes: list[Stroke], lines: list[TextLine], em: float) -> list[Stroke]:
-    drawn = [stroke for stroke in strokes if stroke.form is not Form.RULE]
-    shapes, words = Index(drawn, (s.box for s in drawn)), Index(lines, (line.box for line in lines))
+    drawn = [stroke for stroke in strokes if stroke.form is not StrokeForm.RULE]
+    shapes, words = BoxIndex(drawn, (s.box for s in drawn)), BoxIndex(lines, (line.box for line in lines))
     return [
-        replace(stroke, form=Form.LINK, arms=(stroke.box,))
-        if stroke.form is Form.RULE
+        replace(stroke, form=StrokeForm.LINK, arms=(stroke.box,))
+        if stroke.form is StrokeForm.RULE
         and _is_link(
             stroke.box, shapes.near(stroke.box, END_GAP * em), words.near(stroke.box, END_GAP * em), em
         )
@@ -128,7 +128,10 @@ def _is_link(rule: Box, shapes: list[Stroke], lines: list[TextLine], em: float) 
     """A short rule is a link where it runs between two things, or out of a picture. These are near it."""
     if max(rule.width, rule.height) > LONGEST_LINK * em:
         return False
-    if any(shape.form in (Form.PICTURE, Form.DRAWING) and shape.box.gap(rule) < em / 4 for shape in shapes):
+    if any(
+        shape.form in (StrokeForm.PICTURE, StrokeForm.DRAWING) and shape.box.gap(rule) < em / 4
+        for shape in shapes
+    ):
         return True
     (x, y), words = rule.centre, [line.box for line in lines]
     if rule.width > rule.height:

@@ -17,7 +17,7 @@ from diagator.importers.items import digest_of
 from diagator.importers.pdf.glyphs import lettering_on
 from diagator.importers.pdf.lines import TextLine
 from diagator.importers.pdf.neighbours import within
-from diagator.importers.pdf.page import IMAGE, PATH, TEXT, Page, PageObject, common, points_of
+from diagator.importers.pdf.page import IMAGE, PATH, TEXT, PageObject, PdfPage, common, points_of
 from diagator.model.diagram import Source
 from diagator.model.fingerprint import fingerprint_of
 from diagator.model.geometry import Box, Point
@@ -32,7 +32,7 @@ class _Part(NamedTuple):
     points: list[Point]
 
 
-def source_of_figure(page: Page, box: Box, labels: Sequence[TextLine], name: str, number: int) -> Source:
+def source_of_figure(page: PdfPage, box: Box, labels: Sequence[TextLine], name: str, number: int) -> Source:
     """`number` is the page's, from 0."""
     parts = sorted(_parts_in(page, box, labels), key=lambda part: part.what)
     digest = digest_of(*sorted(repr((part.what, _rounded(part.points))) for part in parts))
@@ -42,7 +42,7 @@ def source_of_figure(page: Page, box: Box, labels: Sequence[TextLine], name: str
     return Source(digest, name, number + 1, fingerprint=fingerprint)
 
 
-def _parts_in(page: Page, box: Box, labels: Sequence[TextLine]) -> list[_Part]:
+def _parts_in(page: PdfPage, box: Box, labels: Sequence[TextLine]) -> list[_Part]:
     shown = common(box, page.box)
     paths = [part for part in page.objects if part.type == PATH and _is_part(part.box, shown)]
     images = [part for part in page.objects if part.type == IMAGE and part.box.overlap(box)]

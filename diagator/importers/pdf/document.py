@@ -12,7 +12,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from diagator.errors import BadFileError, naming
-from diagator.importers.pdf.page import Page
+from diagator.importers.pdf.page import PdfPage
 from diagator.importers.pdf.watermarks import watermarks_on
 from diagator.limits import MAX_PDF_PAGES, check_limit
 
@@ -57,7 +57,7 @@ def _is_cut_off(file: BinaryIO) -> bool:
 
 
 @contextmanager
-def loaded(document: pdfium.PdfDocument, number: int) -> Iterator[Page]:
+def loaded(document: pdfium.PdfDocument, number: int) -> Iterator[PdfPage]:
     """Its fields and annotations are part of the page, and its watermarks are gone. The file is untouched."""
     handle = document[number]
     if _without_reading_aids(handle):
@@ -69,7 +69,7 @@ def loaded(document: pdfium.PdfDocument, number: int) -> Iterator[Page]:
             raw.FPDFPage_Flatten(annotated, raw.FLAT_NORMALDISPLAY)
         handle = document[number]
     with closing(handle):
-        page = Page(handle)
+        page = PdfPage(handle)
         page.remove(watermarks_on(page))
         yield page
 

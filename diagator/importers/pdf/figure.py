@@ -11,7 +11,7 @@ import pypdfium2.raw as raw
 
 from diagator.importers.pdf.lines import TextLine
 from diagator.importers.pdf.neighbours import within
-from diagator.importers.pdf.page import IMAGE, Page, PageObject, affordable
+from diagator.importers.pdf.page import IMAGE, PageObject, PdfPage, affordable
 from diagator.importers.pdf.spelling import GAP
 from diagator.model.diagram import Text
 from diagator.model.geometry import Box
@@ -24,7 +24,7 @@ ENOUGH_PIXELS = 6e6  # a scan is drawn no larger than this for its resolution's 
 
 
 @dataclass(frozen=True)
-class Figure:
+class PdfFigure:
     page: int  # from 0
     box: Box  # in points, on the page once it is turned
     scale: float = USUAL_SCALE
@@ -35,8 +35,8 @@ class Figure:
 
 
 def figure_at(
-    page: Page, number: int, box: Box, labels: Sequence[TextLine], strangers: Sequence[Box] = ()
-) -> Figure:
+    page: PdfPage, number: int, box: Box, labels: Sequence[TextLine], strangers: Sequence[Box] = ()
+) -> PdfFigure:
     scale = affordable(_scale_for(page, box, labels), box)
     left, top = box.scaled(scale).rounded()[:2]
     own_text = tuple(
@@ -45,10 +45,10 @@ def figure_at(
         if line.glyphs is not None and line.text and (GAP not in line.text or line.glyphs["seen"].all())
     )
     wiped = tuple(other.padded(0.5) for other in strangers if other.overlap(box))
-    return Figure(number, box, scale, page.turn, wiped, own_text)
+    return PdfFigure(number, box, scale, page.turn, wiped, own_text)
 
 
-def drawn(figure: Figure, page: Page) -> Pixels:
+def drawn(figure: PdfFigure, page: PdfPage) -> Pixels:
     scale = affordable(figure.scale, figure.box)
     pixels = page.turned(figure.turn).render(figure.box, scale)
     corner = figure.box.scaled(scale).rounded()
@@ -60,7 +60,7 @@ def drawn(figure: Figure, page: Page) -> Pixels:
     return pixels
 
 
-def _scale_for(page: Page, box: Box, labels: Sequence[TextLine]) -> float:
+def _scale_for(page: PdfPage, box: Box, labels: Sequence[TextLine]) -> float:
     """Type is drawn at a size that reads well, and a picture with the pixels that it has."""
     sizes = [line.size for line in labels if line.glyphs is not None]
     for_type = min(EM_PIXELS / statistics.median(sizes), LARGEST_SCALE) if sizes else 0

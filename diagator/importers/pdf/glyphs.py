@@ -12,7 +12,7 @@ import numpy as np
 import pypdfium2.raw as raw
 from numpy.typing import NDArray
 
-from diagator.importers.pdf.page import TEXT, Page, PageObject
+from diagator.importers.pdf.page import TEXT, PageObject, PdfPage
 from diagator.model.pixels import Pixels
 
 GLYPH = np.dtype(
@@ -40,7 +40,7 @@ class _Style(NamedTuple):
     angle: float
 
 
-def lettering_on(page: Page) -> list[PageObject]:
+def lettering_on(page: PdfPage) -> list[PageObject]:
     """Its text objects, but for TeX's fonts of line segments and arrowheads."""
 
     @cache
@@ -59,7 +59,7 @@ def lettering_on(page: Page) -> list[PageObject]:
     return found
 
 
-def glyphs_of(page: Page, lettering: list[PageObject]) -> Glyphs:
+def glyphs_of(page: PdfPage, lettering: list[PageObject]) -> Glyphs:
     """In the order of the page's content, without spaces."""
     styles = {part.address: style for part in lettering if (style := _style_of(part))}
     if not styles:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from diagator.importers.pdf.lines import TextLine
 from diagator.importers.pdf.neighbours import within
-from diagator.importers.pdf.strokes import THICKEST_RULE, Form, Stroke, shape_of
+from diagator.importers.pdf.strokes import THICKEST_RULE, Stroke, StrokeForm, shape_of
 from diagator.model.geometry import Box
 from diagator.model.pixels import Pixels
 
@@ -182,9 +182,9 @@ class Ink:
                 continue
             on_sides = abs(self._boxes[dashes] - around) < THICKEST_RULE * unit + 0.02 * sides.max()
             if sides.min() < THICKEST_RULE * unit + 0.03 * sides.max():
-                strokes.append(Stroke(box, Form.RULE))
+                strokes.append(Stroke(box, StrokeForm.RULE))
             elif on_sides.any(axis=1).mean() > 0.85 and on_sides.sum(axis=0).min() >= 3:
-                strokes.append(Stroke(box, Form.OUTLINE, 1))
+                strokes.append(Stroke(box, StrokeForm.OUTLINE, 1))
             else:
-                strokes.append(Stroke(box, Form.LINK, 0, (box,)))
+                strokes.append(Stroke(box, StrokeForm.LINK, 0, (box,)))
         return strokes

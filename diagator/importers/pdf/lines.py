@@ -10,7 +10,7 @@ import numpy as np
 
 from diagator.importers.pdf.glyphs import Glyphs, shown
 from diagator.importers.pdf.neighbours import groups, touching
-from diagator.importers.pdf.page import Page, PageObject, common
+from diagator.importers.pdf.page import PageObject, PdfPage, common
 from diagator.importers.pdf.spelling import along_and_across, spelled
 from diagator.model.geometry import Box
 from diagator.model.pixels import Pixels
@@ -53,7 +53,7 @@ class TextLine:
 
 
 def visible_lines(
-    page: Page, lettering: list[PageObject], glyphs: Glyphs, unlettered: Pixels, scale: float
+    page: PdfPage, lettering: list[PageObject], glyphs: Glyphs, unlettered: Pixels, scale: float
 ) -> list[TextLine]:
     """`unlettered` is the page in grey, drawn at `scale` without its lettering."""
     if not len(glyphs):
@@ -111,7 +111,7 @@ def _piled(runs: list[TextLine]) -> list[TextLine]:
 
 
 def _retest(
-    runs: list[TextLine], page: Page, lettering: list[PageObject], unlettered: Pixels, scale: float
+    runs: list[TextLine], page: PdfPage, lettering: list[PageObject], unlettered: Pixels, scale: float
 ) -> None:
     """Draws each run alone, so that it cannot pass for seen on another's ink."""
     for number, run in enumerate(runs):

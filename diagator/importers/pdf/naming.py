@@ -7,8 +7,8 @@ from diagator.importers.pdf.content import Content
 from diagator.importers.pdf.layout import FIGURE_GAP, STRAY_GAP, Layout
 from diagator.importers.pdf.lines import TextLine
 from diagator.importers.pdf.neighbours import in_column, in_row, within
-from diagator.importers.pdf.regions import Region
-from diagator.importers.pdf.strokes import Form
+from diagator.importers.pdf.regions import PageRegion
+from diagator.importers.pdf.strokes import StrokeForm
 from diagator.model.geometry import Box
 
 CAPTION_REACH = 8  # ems
@@ -22,7 +22,7 @@ def captions_on(content: Content, seen: Mapping[TextLine, str]) -> list[Caption]
         stroke.box
         for stroke in content.strokes
         if stroke.is_diagram
-        or (stroke.form is Form.OUTLINE and max(stroke.box.width, stroke.box.height) < 12 * em)
+        or (stroke.form is StrokeForm.OUTLINE and max(stroke.box.width, stroke.box.height) < 12 * em)
     ]
     return [
         caption
@@ -33,12 +33,12 @@ def captions_on(content: Content, seen: Mapping[TextLine, str]) -> list[Caption]
 
 def captioned_figures(
     content: Content, layout: Layout, captions: list[Caption]
-) -> dict[Region, Caption | None]:
+) -> dict[PageRegion, Caption | None]:
     """The regions that are figures, each with its caption if it has one."""
     em, walls = content.em, [line.box for line in layout.walls]
-    names: dict[Region, Caption] = {}
+    names: dict[PageRegion, Caption] = {}
 
-    def name(regions: Sequence[Region], offered: Sequence[Caption]) -> None:
+    def name(regions: Sequence[PageRegion], offered: Sequence[Caption]) -> None:
         free = [region for region in regions if region not in names]
         spare = [caption for caption in offered if caption not in names.values()]
         found = matched([region.box for region in free], spare, walls, em)
@@ -57,7 +57,7 @@ def captioned_figures(
 
 
 def _share_among_panels(
-    names: dict[Region, Caption], figures: list[Region], walls: list[Box], em: float
+    names: dict[PageRegion, Caption], figures: list[PageRegion], walls: list[Box], em: float
 ) -> None:
     named = list(names)
     for region in named:  # which grows, so that a caption spreads over a grid of panels
@@ -69,7 +69,9 @@ def _share_among_panels(
                     named.append(other)
 
 
-def _block_at(caption: Caption, content: Content, layout: Layout, taken: list[Region]) -> Region | None:
+def _block_at(
+    caption: Caption, content: Content, layout: Layout, taken: list[PageRegion]
+) -> PageRegion | None:
     """The ruled or boxed text next to a caption, such as a table that has only level rules."""
     em, place = content.em, caption.box
     ruled = [s for s in content.strokes if in_column(s.box, place) and s.box.width > 6 * em]
@@ -81,7 +83,11 @@ def _block_at(caption: Caption, content: Content, layout: Layout, taken: list[Re
     strokes = [first]
     for stroke in sorted(ruled, key=lambda stroke: stroke.box.gap(place)):
         is_flush = abs(stroke.box.left - first.box.left) + abs(stroke.box.right - first.box.right) < em
-        if first.form is stroke.form is Form.RULE and is_flush and (stroke.box.top > place.top) == is_below:
+        if (
+            first.form is stroke.form is StrokeForm.RULE
+            and is_flush
+            and (stroke.box.top > place.top) == is_below
+        ):
             band = Box.around([stroke.box, strokes[-1].box])
             if any(
                 band.holds(wall.box.centre) and (not within(wall.box, band, em) or CAPTION.match(wall.text))
@@ -91,10 +97,10 @@ def _block_at(caption: Caption, content: Content, layout: Layout, taken: list[Re
             strokes.append(stroke)
     box = Box.around(stroke.box for stroke in strokes)
     labels = tuple(line for line in content.lines if box.holds(line.box.centre))
-    return Region(tuple(strokes), labels) if labels else None
+    return PageRegion(tuple(strokes), labels) if labels else None
 
 
-def lines_to_read(region: Region, content: Content) -> Iterator[TextLine]:
+def lines_to_read(region: PageRegion, content: Content) -> Iterator[TextLine]:
     """The nearest lines below and above that may be a caption in a missing or doubtful layer."""
     box, em = region.drawn_box, content.em
     near = [

@@ -24,7 +24,7 @@ def touching(boxes: Sequence[Box]) -> Iterator[tuple[int, int]]:
                 yield int(order[first]), other
 
 
-class Index(Generic[T]):
+class BoxIndex(Generic[T]):
     """Finds the few things near a place among thousands."""
 
     def __init__(self, things: Sequence[T], boxes: Iterable[Box]) -> None:

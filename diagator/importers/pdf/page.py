@@ -50,7 +50,7 @@ class PageObject:
         return (*colour, min(opacity, self.outer_opacity))
 
 
-class Page:
+class PdfPage:
     def __init__(self, handle: pdfium.PdfPage, turn: int = 0) -> None:
         """`turn` is in quarters clockwise, on top of the page's own rotation."""
         self.handle, self.turn = handle, turn
@@ -81,10 +81,10 @@ class Page:
         short, long = sorted((self.box.width, self.box.height))
         return short > 200 and any(abs(long / short - ratio) < 0.025 for ratio in SHEET_RATIOS)
 
-    def turned(self, quarters: int) -> "Page":
+    def turned(self, quarters: int) -> "PdfPage":
         if not quarters % 4:
             return self
-        page = Page(self.handle, (self.turn + quarters) % 4)
+        page = PdfPage(self.handle, (self.turn + quarters) % 4)
         kept = {part.address for part in self.objects}
         page.objects = [part for part in page.objects if part.address in kept]
         return page

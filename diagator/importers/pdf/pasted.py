@@ -2,7 +2,7 @@
 
 from diagator.importers.pdf.lines import TextLine
 from diagator.importers.pdf.neighbours import within
-from diagator.importers.pdf.strokes import Form, Stroke
+from diagator.importers.pdf.strokes import Stroke, StrokeForm
 from diagator.model.geometry import Box
 
 PROSE_EMS = 22
@@ -21,14 +21,14 @@ def pasted_pictures(
         prose = [line for line in typeset if image.holds(line.box.centre)] + [
             line
             for line in words
-            if not any(s.form is Form.DRAWING and within(line.box, s.box) for s in drawn)
+            if not any(s.form is StrokeForm.DRAWING and within(line.box, s.box) for s in drawn)
         ]
         is_fill = (
-            len(drawn) == 1 and drawn[0].form is Form.OUTLINE and not words
+            len(drawn) == 1 and drawn[0].form is StrokeForm.OUTLINE and not words
         )  # a shape's shadow or gradient
         if is_fill or sum(line.ems > PROSE_EMS for line in prose) >= 3:
             continue
-        if all(stroke.form is Form.RULE for stroke in drawn):  # a formula, or words
+        if all(stroke.form is StrokeForm.RULE for stroke in drawn):  # a formula, or words
             continue
         taken = {*drawn, *words}
         strokes = [stroke for stroke in strokes if stroke not in taken] + panels(drawn, words, em)
@@ -60,4 +60,4 @@ def panels(strokes: list[Stroke], words: list[TextLine], em: float) -> list[Stro
                     em,
                 )
             ]
-    return [Stroke(Box.around(boxes), Form.PICTURE)]
+    return [Stroke(Box.around(boxes), StrokeForm.PICTURE)]

@@ -6,10 +6,10 @@ from collections import Counter
 from diagator.importers.pdf.content import Content
 from diagator.importers.pdf.lines import TextLine
 from diagator.importers.pdf.neighbours import groups, in_column, touching, within
-from diagator.importers.pdf.strokes import Form, Stroke
+from diagator.importers.pdf.strokes import Stroke, StrokeForm
 from diagator.model.geometry import Box
 
-Paragraph = list[TextLine]
+ProseLines = list[TextLine]
 
 # Lengths of lines, in their own ems.
 PROSE, NARROW_COLUMN, SENTENCE, LISTING = 20, 13, 9, 7
@@ -18,7 +18,7 @@ LIST_ITEM = re.compile(r"[•◦▪■●▶►➢✓]|[–*-] |\w{1,2}[.)] ")
 _SENTENCE = re.compile(rf"^({LIST_ITEM.pattern}|\(\w\) )|[a-z)][.:?!]$")
 
 
-def prose_in(content: Content) -> list[Paragraph]:
+def prose_in(content: Content) -> list[ProseLines]:
     """Wherever it stands. Whether a box round it makes it a label is for the layout to say."""
     lines = content.lines
     reaches = [line.box.padded(0.9 * line.size) for line in lines]
@@ -61,7 +61,7 @@ def slide_heading(content: Content) -> list[TextLine]:
     if not top:
         return []
     first = max(top, key=lambda line: (round(line.size), -line.box.top))
-    drawn = [stroke for stroke in content.strokes if stroke.form not in (Form.RULE, Form.OUTLINE)]
+    drawn = [stroke for stroke in content.strokes if stroke.form not in (StrokeForm.RULE, StrokeForm.OUTLINE)]
     is_above_all = all(stroke.box.top > first.box.bottom for stroke in drawn)
     rest = [line.size for line in level if line.box.top > 0.24 * page.height]
     is_large = first.size > 1.12 * em or (is_above_all and first.size > max(rest, default=0) * 1.05)
@@ -84,4 +84,8 @@ def slide_heading(content: Content) -> list[TextLine]:
 
 
 def _is_box_round(stroke: Stroke, line: TextLine) -> bool:
-    return stroke.form is Form.OUTLINE and within(line.box, stroke.box) and stroke.box.height < 5 * line.size
+    return (
+        stroke.form is StrokeForm.OUTLINE
+        and within(line.box, stroke.box)
+        and stroke.box.height < 5 * line.size
+    )

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 
 from diagator.importers.pdf.captions import CAPTION
 from diagator.importers.pdf.lines import TextLine
-from diagator.importers.pdf.page import Page, affordable
+from diagator.importers.pdf.page import PdfPage, affordable
 from diagator.importers.pdf.spelling import mended
 from diagator.model.geometry import Box
 from diagator.scripts import has_thai
@@ -16,7 +16,7 @@ ENOUGH_AGREEMENTS = 2
 _LOST_SPACE = re.compile(r"(?<=\d)(?=[ก-ไ])")
 
 
-class Reader:
+class CaptionReader:
     """One for each document. Thai text layers are often wrong, so they are checked until some prove right."""
 
     def __init__(self) -> None:
@@ -28,7 +28,7 @@ class Reader:
             return False
         return not line.text or (has_thai(line.text) and self._agreements < ENOUGH_AGREEMENTS)
 
-    def look_at(self, page: Page, lines: Iterable[TextLine]) -> None:
+    def look_at(self, page: PdfPage, lines: Iterable[TextLine]) -> None:
         """Reads those that are unsure from the page's picture, all at once."""
         unsure = [line for line in dict.fromkeys(lines) if self.is_unsure(line)]
         for line, words in zip(unsure, _read(page, unsure) if unsure else [], strict=True):
@@ -36,7 +36,7 @@ class Reader:
             if has_thai(line.text) and len(line.text) > 10:
                 self._agreements += 1 if self.seen[line] == line.text else -ENOUGH_AGREEMENTS
 
-    def words_of(self, page: Page, lines: Sequence[TextLine]) -> str:
+    def words_of(self, page: PdfPage, lines: Sequence[TextLine]) -> str:
         self.look_at(page, lines)
         text = "\n".join(self.seen.get(line, line.text) for line in lines)
         return " ".join(re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", text).split())
@@ -51,7 +51,7 @@ def trusted(layer: str, seen: str) -> str:
     return _LOST_SPACE.sub(" ", layer if agrees else seen)
 
 
-def _read(page: Page, lines: Sequence[TextLine]) -> list[str]:
+def _read(page: PdfPage, lines: Sequence[TextLine]) -> list[str]:
     from diagator.recognition.text.reading import read_lines  # most documents need none of this
     from diagator.recognition.text.strips import Line
     from diagator.recognition.text.tesseract import check_tesseract

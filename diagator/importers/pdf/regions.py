@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from diagator.importers.pdf.lines import TextLine
-from diagator.importers.pdf.strokes import Form, Stroke
+from diagator.importers.pdf.strokes import Stroke, StrokeForm
 from diagator.model.geometry import Box
 
 SMALLEST_FIGURE = 4.5  # ems
@@ -14,7 +14,7 @@ _LEGEND = re.compile(r"(legend|key|สัญลักษณ์|คำอธิ�
 
 
 @dataclass(frozen=True, eq=False)
-class Region:
+class PageRegion:
     strokes: tuple[Stroke, ...]
     labels: tuple[TextLine, ...] = ()
 
@@ -26,19 +26,19 @@ class Region:
     def drawn_box(self) -> Box:
         return Box.around(stroke.box for stroke in self.strokes)
 
-    def __add__(self, other: "Region") -> "Region":
-        return Region(self.strokes + other.strokes, self.labels + other.labels)
+    def __add__(self, other: "PageRegion") -> "PageRegion":
+        return PageRegion(self.strokes + other.strokes, self.labels + other.labels)
 
-    def count(self, *forms: Form) -> int:
+    def count(self, *forms: StrokeForm) -> int:
         return sum(stroke.form in forms for stroke in self.strokes)
 
-    def is_only(self, *forms: Form) -> bool:
+    def is_only(self, *forms: StrokeForm) -> bool:
         return self.count(*forms) == len(self.strokes)
 
     @property
     def is_diagram(self) -> bool:
         """A whole one, by its looks."""
-        is_linked = any(stroke.is_diagram for stroke in self.strokes) or self.count(Form.LINK) >= 2
+        is_linked = any(stroke.is_diagram for stroke in self.strokes) or self.count(StrokeForm.LINK) >= 2
         return is_linked and len(self.labels) >= 2
 
     @property
@@ -49,19 +49,23 @@ class Region:
     def is_figure(self, em: float) -> bool:
         """Without a caption to say so."""
         short, long = sorted((self.box.width / em, self.box.height / em))
-        links = self.count(Form.LINK)
+        links = self.count(StrokeForm.LINK)
         if long < SMALLEST_FIGURE:
             return False
-        if self.count(Form.PICTURE, Form.DRAWING):
+        if self.count(StrokeForm.PICTURE, StrokeForm.DRAWING):
             return short > (1.2 if self.labels or links >= 2 else 0.8 * SMALLEST_FIGURE)
-        shapes = [stroke.box for stroke in self.strokes if stroke.form in (Form.OUTLINE, Form.TABLE)]
+        shapes = [
+            stroke.box for stroke in self.strokes if stroke.form in (StrokeForm.OUTLINE, StrokeForm.TABLE)
+        ]
         if (links and len(shapes) >= 2) or (links >= 2 and len(self.labels) >= 3):
             return True
         # Lines that meet at points, as in graph theory or geometry, are one stroke with letters round it.
         wide = [stroke for stroke in self.strokes if min(stroke.box.width, stroke.box.height) > 3 * em]
         letters = sum(line.ems < 2.5 for line in self.labels)
         if any(
-            len(self.labels) >= 3 if s.form is Form.LINK else s.form is Form.OUTLINE and letters >= 3
+            len(self.labels) >= 3
+            if s.form is StrokeForm.LINK
+            else s.form is StrokeForm.OUTLINE and letters >= 3
             for s in wide
         ):
             return True

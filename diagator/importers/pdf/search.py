@@ -11,11 +11,11 @@ from diagator.importers.pdf.furniture import MARGIN, bleeds, is_running
 from diagator.importers.pdf.layout import FIGURE_GAP, Layout
 from diagator.importers.pdf.naming import captioned_figures, captions_on, heading_over, lines_to_read
 from diagator.importers.pdf.neighbours import in_row, within
-from diagator.importers.pdf.page import PATH, TEXT, Page
+from diagator.importers.pdf.page import PATH, TEXT, PdfPage
 from diagator.importers.pdf.prose import prose_in, slide_heading
-from diagator.importers.pdf.reading import Reader
-from diagator.importers.pdf.regions import Region
-from diagator.importers.pdf.strokes import Form
+from diagator.importers.pdf.reading import CaptionReader
+from diagator.importers.pdf.regions import PageRegion
+from diagator.importers.pdf.strokes import StrokeForm
 from diagator.importers.pdf.upright import turn_of, upright_content
 from diagator.model.geometry import Box
 
@@ -23,14 +23,14 @@ from diagator.model.geometry import Box
 @dataclass(frozen=True)
 class Found:
     content: Content  # of the page, turned so that the figure is upright
-    region: Region
+    region: PageRegion
     strangers: Sequence[Box]  # the page's prose, captions, heading, logos and other figures' labels
     caption: str = ""
     heading: str = ""
     is_table: bool = False
 
 
-def figures_on(page: Page, reader: Reader) -> list[Found]:
+def figures_on(page: PdfPage, reader: CaptionReader) -> list[Found]:
     """In reading order."""
     if not _may_have_figures(page):
         return []
@@ -51,7 +51,7 @@ def lacks_caption(figure: Found) -> bool:
     return all(is_running(line, content.strokes, content) for line in below)
 
 
-def caption_at_top(page: Page, reader: Reader) -> str:
+def caption_at_top(page: PdfPage, reader: CaptionReader) -> str:
     """A word processor may break the page between a figure and its caption."""
     content = content_of(page)
     lines = (line for line in content.lines if not is_running(line, content.strokes, content))
@@ -60,7 +60,7 @@ def caption_at_top(page: Page, reader: Reader) -> str:
     return next((reader.words_of(page, caption.lines) for caption in captions), "")
 
 
-def _may_have_figures(page: Page) -> bool:
+def _may_have_figures(page: PdfPage) -> bool:
     """Most pages of a book have only text, a rule or two and a heading band, and need not be drawn."""
     body = Box(0, MARGIN * page.box.height, page.box.width, (1 - MARGIN) * page.box.height)
     drawn = [part for part in page.objects if part.type != TEXT and in_row(part.box, body)]
@@ -75,7 +75,7 @@ def _may_have_figures(page: Page) -> bool:
         return any(CAPTION.match(line) for line in layer.get_text_range().splitlines())
 
 
-def _upright(figure: Found, reader: Reader) -> list[Found]:
+def _upright(figure: Found, reader: CaptionReader) -> list[Found]:
     """A figure that is set sideways is sought again on the turned page, where its caption is level too."""
     turn, page = turn_of(figure.region.labels), figure.content.page
     if not turn:
@@ -89,7 +89,7 @@ def _upright(figure: Found, reader: Reader) -> list[Found]:
     return [replace(other, caption=other.caption or figure.caption) for other in again] or [figure]
 
 
-def _figures_in(content: Content, reader: Reader) -> list[Found]:
+def _figures_in(content: Content, reader: CaptionReader) -> list[Found]:
     page, prose, heading = content.page, prose_in(content), slide_heading(content)
 
     def laid_out() -> tuple[list[Caption], Layout]:
@@ -102,7 +102,7 @@ def _figures_in(content: Content, reader: Reader) -> list[Found]:
     unnamed = [
         r
         for r in layout.regions
-        if (r.is_figure(content.em) or r.count(Form.TABLE))
+        if (r.is_figure(content.em) or r.count(StrokeForm.TABLE))
         and not any(box.gap(r.box) < FIGURE_GAP * content.em for box in named)
     ]
     reader.look_at(page, (line for region in unnamed for line in lines_to_read(region, content)))
@@ -115,7 +115,9 @@ def _figures_in(content: Content, reader: Reader) -> list[Found]:
     for region in _in_reading_order(list(names), content):
         caption = names[region]
         above = [] if caption else heading or heading_over(region.box, content)
-        is_table = bool(caption and caption.is_of_table and not region.count(Form.PICTURE, Form.DRAWING))
+        is_table = bool(
+            caption and caption.is_of_table and not region.count(StrokeForm.PICTURE, StrokeForm.DRAWING)
+        )
         words = reader.words_of(page, caption.lines if caption else ()), reader.words_of(page, above)
         strangers = [line.box for other in names if other is not region for line in other.labels]
         strangers += [line.box for line in layout.walls + above] + [piece.box for piece in layout.furniture]
@@ -123,7 +125,7 @@ def _figures_in(content: Content, reader: Reader) -> list[Found]:
     return found
 
 
-def _in_reading_order(regions: list[Region], content: Content) -> list[Region]:
+def _in_reading_order(regions: list[PageRegion], content: Content) -> list[PageRegion]:
     """Row by row, or column by column where the prose is set in two."""
     middle = content.page.box.centre[0]
     sides = Counter(

@@ -15,7 +15,7 @@ SMALLEST_CELL = 0.6
 ONE_LINE_CELL = 2.4
 
 
-class Form(Enum):
+class StrokeForm(Enum):
     RULE = auto()  # a plain level or upright line
     LINK = auto()  # an arrow, a curve or a slanting line
     OUTLINE = auto()  # one closed shape
@@ -27,21 +27,21 @@ class Form(Enum):
 @dataclass(frozen=True, eq=False)
 class Stroke:
     box: Box
-    form: Form
+    form: StrokeForm
     cells: int = 0  # the spaces that it closes in
     arms: tuple[Box, ...] = ()  # the lines that stick out of it, and so may lead to something else
 
     @property
     def is_diagram(self) -> bool:
         """By itself, and by its looks."""
-        return self.form is Form.DRAWING and self.cells >= 3
+        return self.form is StrokeForm.DRAWING and self.cells >= 3
 
 
-def shape_of(ink: Pixels, unit: float) -> tuple[Form, int, list[Box]]:
+def shape_of(ink: Pixels, unit: float) -> tuple[StrokeForm, int, list[Box]]:
     """The form, cells and arms of one connected part. `unit` is an em in pixels."""
     whole = Box(0, 0, ink.shape[1], ink.shape[0])
     if _is_rule(ink, unit):
-        return Form.RULE, 0, []
+        return StrokeForm.RULE, 0, []
     contours, _ = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     outer, *holes = sorted(contours, key=cv2.contourArea, reverse=True)
     least = SMALLEST_CELL * unit
@@ -50,21 +50,21 @@ def shape_of(ink: Pixels, unit: float) -> tuple[Form, int, list[Box]]:
     ]
     area, in_cells = cv2.contourArea(outer), sum(map(cv2.contourArea, cells))
     if not cells and min(ink.shape) > 0.5 * unit and area > 0.75 * whole.area:
-        return Form.OUTLINE, 0, []  # a bullet or a tick box
+        return StrokeForm.OUTLINE, 0, []  # a bullet or a tick box
     if in_cells < 0.25 * area or (len(cells) <= 2 and in_cells < 1.2 * unit**2 and area < 0.3 * whole.area):
         is_thin = area < 0.4 * unit * cv2.arcLength(outer, True)
-        return (Form.LINK, 0, [whole]) if is_thin else (Form.DRAWING, len(cells), [])
+        return (StrokeForm.LINK, 0, [whole]) if is_thin else (StrokeForm.DRAWING, len(cells), [])
     is_convex = area > 0.97 * cv2.contourArea(cv2.convexHull(outer))
     if len(cells) > 1 and _is_table(ink, cells, is_convex, unit):
-        return Form.TABLE, len(cells), []
+        return StrokeForm.TABLE, len(cells), []
     hollow, side = cv2.contourArea(cells[0]) / whole.area, min(ink.shape) / unit
     # A box with a tab or an icon, or an ornate border.
     is_panel = (len(cells) <= 2 and side > 3 and hollow > 0.65) or (side > 35 and hollow > 0.72)
     if len(cells) == 1 and area < 0.56 * whole.area and min(ink.shape) < 4 * unit and not is_panel:
-        return Form.DRAWING, 1, [whole]  # a block arrow, or a triangle
+        return StrokeForm.DRAWING, 1, [whole]  # a block arrow, or a triangle
     if (is_convex and len(cells) == 1) or is_panel:
-        return Form.OUTLINE, 1, _arms(ink, outer, unit) if not is_convex else []
-    return Form.DRAWING, len(cells), [whole] if len(cells) == 1 else _arms(ink, outer, unit)
+        return StrokeForm.OUTLINE, 1, _arms(ink, outer, unit) if not is_convex else []
+    return StrokeForm.DRAWING, len(cells), [whole] if len(cells) == 1 else _arms(ink, outer, unit)
 
 
 def _is_rule(ink: Pixels, unit: float) -> bool:

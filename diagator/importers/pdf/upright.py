@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from diagator.importers.pdf.content import Content, content_of
 from diagator.importers.pdf.lines import TextLine
-from diagator.importers.pdf.page import Page
+from diagator.importers.pdf.page import PdfPage
 
 
 def turn_of(lines: Iterable[TextLine]) -> int:
@@ -18,7 +18,7 @@ def turn_of(lines: Iterable[TextLine]) -> int:
     return turn if count > 0.75 * letters.total() else 0
 
 
-def upright_content(page: Page) -> Content:
+def upright_content(page: PdfPage) -> Content:
     content = content_of(page)
     turn = turn_of(content.lines) or content.turn_of_scan
     return content_of(page.turned(turn)) if turn else content

@@ -7,7 +7,7 @@ from ctypes import c_float
 import numpy as np
 import pypdfium2.raw as raw
 
-from diagator.importers.pdf.page import IMAGE, PATH, TEXT, Page, PageObject
+from diagator.importers.pdf.page import IMAGE, PATH, TEXT, PageObject, PdfPage
 from diagator.model.geometry import Box
 
 PALE = 150  # grey level
@@ -16,7 +16,7 @@ LARGE, HUGE = 24, 44  # points on a page no larger than A4
 A4_WIDTH = 595
 
 
-def watermarks_on(page: Page) -> list[PageObject]:
+def watermarks_on(page: PdfPage) -> list[PageObject]:
     """With whatever the file itself marks as a header or a footer."""
     unit = max(min(page.box.width, page.box.height) / A4_WIDTH, 1)
     tall = [part for part in page.objects if part.box.height > LARGE / 2 * unit]
@@ -28,7 +28,7 @@ def watermarks_on(page: Page) -> list[PageObject]:
     ]
 
 
-def _stamps(texts: list[PageObject], page: Page, unit: float) -> list[PageObject]:
+def _stamps(texts: list[PageObject], page: PdfPage, unit: float) -> list[PageObject]:
     """A slanting label is neither huge, nor large and faint, nor faint and repeated."""
     found, level, tiles = [], [], defaultdict(list)
     for text in texts:
@@ -51,7 +51,7 @@ def _stamps(texts: list[PageObject], page: Page, unit: float) -> list[PageObject
     return found + [text for tile in tiles.values() if len(tile) >= 3 and _is_light(page) for text in tile]
 
 
-def _outlined_stamp(paths: list[PageObject], page: Page, unit: float) -> list[PageObject]:
+def _outlined_stamp(paths: list[PageObject], page: PdfPage, unit: float) -> list[PageObject]:
     """Word draws its watermark as half-transparent silver paths. Unlike shapes, letters differ."""
     letters = []
     for path in paths:
@@ -63,7 +63,7 @@ def _outlined_stamp(paths: list[PageObject], page: Page, unit: float) -> list[Pa
     return letters if intricacy > 60 and _lies_across(Box.around(path.box for path in letters), page) else []
 
 
-def _is_crest(image: PageObject, page: Page) -> bool:
+def _is_crest(image: PageObject, page: PdfPage) -> bool:
     side = min(page.box.width, page.box.height)
     is_central = math.dist(image.box.centre, page.box.centre) < 0.08 * side
     if not is_central or image.box.width < 0.25 * side or not _crosses_text(image, page):
@@ -74,16 +74,16 @@ def _is_crest(image: PageObject, page: Page) -> bool:
     return bool(grey.min() > PALE + 20 and np.mean(grey > 250) > 0.15)
 
 
-def _lies_across(box: Box, page: Page) -> bool:
+def _lies_across(box: Box, page: PdfPage) -> bool:
     return box.padded(0.1 * min(page.box.width, page.box.height)).holds(page.box.centre)
 
 
-def _is_light(page: Page) -> bool:
+def _is_light(page: PdfPage) -> bool:
     """On a dark slide, pale words are meant to be read."""
     return bool(np.median(page.render(page.box, 32 / max(page.box.width, page.box.height), grey=True)) > PALE)
 
 
-def _crosses_text(part: PageObject, page: Page) -> bool:
+def _crosses_text(part: PageObject, page: PdfPage) -> bool:
     return any(
         other.type == TEXT
         and other.box.height < 0.5 * part.box.height

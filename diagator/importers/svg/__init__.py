@@ -16,7 +16,7 @@ from diagator.importers.drawing.scene import MAX_ELEMENTS, WHITE, Drawing, Part
 from diagator.importers.drawing.transforms import Transform
 from diagator.importers.drawing.visibility import visible
 from diagator.importers.drawio import page_shown
-from diagator.importers.items import Item, Options, digest_of
+from diagator.importers.items import Item, ReadingOptions, digest_of
 from diagator.importers.pictures import decode, encode
 from diagator.importers.svg.shapes import drawing_of, view_box
 from diagator.importers.svg.styles import inline_styles, length
@@ -46,11 +46,11 @@ def items_in(path: Path) -> list[Item]:
     ]
 
 
-def read_item(item: Item, options: Options) -> Diagram:
+def read_item(item: Item, options: ReadingOptions) -> Diagram:
     return read_svg(read_whole(item.path), options)
 
 
-def read_svg(data: bytes, options: Options) -> Diagram:
+def read_svg(data: bytes, options: ReadingOptions) -> Diagram:
     drawing, pixels = _shown(data)
     own_words = Diagram(texts=texts_of(drawing))
     if page := page_shown(data, pixels, lambda: own_words):

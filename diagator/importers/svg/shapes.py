@@ -9,8 +9,17 @@ from xml.etree.ElementTree import Element
 
 from diagator.importers.drawing.outlines import as_block_arrow, shape_of
 from diagator.importers.drawing.places import length_of
-from diagator.importers.drawing.scene import BLACK, WHITE, Connector, Drawing, Part, Picture, Tip, box_around
-from diagator.importers.drawing.tips import Stroke, tip_drawn_by
+from diagator.importers.drawing.scene import (
+    BLACK,
+    WHITE,
+    Connector,
+    ConnectorEnd,
+    Drawing,
+    Part,
+    Picture,
+    box_around,
+)
+from diagator.importers.drawing.tips import TipStroke, tip_drawn_by
 from diagator.importers.drawing.transforms import Transform
 from diagator.importers.svg.paths import Subpath, box_of, joined, numbers_in, subpaths_of, transform_in
 from diagator.importers.svg.styles import inherited, is_shown, length, paint
@@ -26,15 +35,15 @@ _DARK_PAGE = (24, 24, 24)
 _SHAPES = {"rect", "circle", "ellipse", "line", "polyline", "polygon", "path", "image"}
 # Mermaid's markers are partly hidden under the node, so their names say more than their outlines.
 _MARKERS = {
-    "extension": Tip(head=True, mark=Mark.TRIANGLE),
-    "composition": Tip(mark=Mark.FILLED_DIAMOND),
-    "aggregation": Tip(mark=Mark.DIAMOND),
-    "onlyone": Tip(mark=Mark.ONE),
-    "zeroorone": Tip(mark=Mark.ZERO_OR_ONE),
-    "oneormore": Tip(mark=Mark.ONE_OR_MANY),
-    "zeroormore": Tip(mark=Mark.ZERO_OR_MANY),
-    "cross": Tip(is_strange=True),
-    "sequencenumber": Tip(),
+    "extension": ConnectorEnd(head=True, mark=Mark.TRIANGLE),
+    "composition": ConnectorEnd(mark=Mark.FILLED_DIAMOND),
+    "aggregation": ConnectorEnd(mark=Mark.DIAMOND),
+    "onlyone": ConnectorEnd(mark=Mark.ONE),
+    "zeroorone": ConnectorEnd(mark=Mark.ZERO_OR_ONE),
+    "oneormore": ConnectorEnd(mark=Mark.ONE_OR_MANY),
+    "zeroormore": ConnectorEnd(mark=Mark.ZERO_OR_MANY),
+    "cross": ConnectorEnd(is_strange=True),
+    "sequencenumber": ConnectorEnd(),
 }
 
 
@@ -160,11 +169,11 @@ class _Reader:
                 shape = Shape.ROUNDED if is_rounded else shape_of(points)
                 yield Part("", box, shape, outline=points, fill=fill, stroke=stroke, is_opaque=alpha > 0.95)
 
-    def _tip(self, reference: str, is_start: bool) -> Tip:
+    def _tip(self, reference: str, is_start: bool) -> ConnectorEnd:
         named = re.search(r"#([^)'\"]+)", reference)
         marker = self._by_id.get(named[1]) if named else None
         if named is None or marker is None:
-            return Tip()
+            return ConnectorEnd()
         name = named[1].lower().replace("_", "")
         if known := [tip for key, tip in _MARKERS.items() if key in name]:
             return known[0]
@@ -174,18 +183,18 @@ class _Reader:
         group.extend(marker)
         drawn = list(self.read(group, {"font-size": "16"}, facing, _MAX_DEPTH - 8))
         if not drawn:
-            return Tip()
+            return ConnectorEnd()
         level = Transform(f=-Box.around(each.box for each in drawn).centre[1])
         tip = tip_drawn_by(
             [
-                Stroke(level.points(each.corners), True, each.fill is not None and min(each.fill) < 235)
+                TipStroke(level.points(each.corners), True, each.fill is not None and min(each.fill) < 235)
                 if isinstance(each, Part)
-                else Stroke(level.points(each.path))
+                else TipStroke(level.points(each.path))
                 for each in drawn
             ]
         )
         if tip.mark is Mark.MANY and isinstance(drawn[0], Part):  # a head whose marker was not turned round
-            return Tip(head=True)
+            return ConnectorEnd(head=True)
         return replace(tip, is_strange=tip.is_bare)
 
 

@@ -30,13 +30,13 @@ class Submenu:
 
 
 SEPARATOR = None
-Entry = Command | Submenu | None
+MenuEntry = Command | Submenu | None
 
 
 class MenuTable:
     """The shortcuts work while `owner` is shown."""
 
-    def __init__(self, owner: QWidget, table: Mapping[str, Sequence[Entry]]) -> None:
+    def __init__(self, owner: QWidget, table: Mapping[str, Sequence[MenuEntry]]) -> None:
         self._owner = owner
         self.actions: dict[Command, QAction] = {}
         self.menus = [self._filled(QMenu(title, owner), entries) for title, entries in table.items()]
@@ -55,7 +55,7 @@ class MenuTable:
         for menu in self.menus:
             menu.deleteLater()
 
-    def _filled(self, menu: QMenu, entries: Sequence[Entry]) -> QMenu:
+    def _filled(self, menu: QMenu, entries: Sequence[MenuEntry]) -> QMenu:
         for entry in entries:
             if entry is None:
                 menu.addSeparator()

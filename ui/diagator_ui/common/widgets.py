@@ -1,6 +1,6 @@
 """Small parts that the window's pages share. Colours and sizes all come from the system's own."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QFont, QFontInfo, QPalette, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -14,6 +14,8 @@ from PySide6.QtWidgets import (
 )
 
 from diagator_ui.common.language import tr
+
+ModelIndex = QModelIndex | QPersistentModelIndex
 
 
 class Page(QWidget):

@@ -47,7 +47,7 @@ from diagator.model.diagram import (
 from diagator.model.geometry import Box, Point
 from diagator_ui.drawing import marks, tips
 from diagator_ui.drawing.outlines import along, distance_to, middle_of, outline, polyline
-from diagator_ui.drawing.tag_places import Cell, TagPlaces, beside, round_box
+from diagator_ui.drawing.tag_places import GridCell, TagPlaces, beside, round_box
 from diagator_ui.drawing.zoom_view import rect_of
 
 
@@ -64,14 +64,14 @@ class Lifeline:
 
 
 @dataclass(frozen=True)
-class Frame:
+class FragmentFrame:
     """Round the messages of a fragment."""
 
     box: Box
     words: str
 
 
-Part = Node | Edge | Text | DoubtedPlace | Erased | Lifeline | Frame
+Overlaid = Node | Edge | Text | DoubtedPlace | Erased | Lifeline | FragmentFrame
 
 _USUAL_TEXT_HEIGHT = 16
 _BLANK_PAGE = Box(0, 0, 800, 560)
@@ -87,7 +87,7 @@ _FAINT = 0.3  # the opacity of a tag that has no place but on an arrow
 class Overlay:
     def __init__(self, scene: QGraphicsScene) -> None:
         self._scene = scene
-        self._drawn: dict[Part, list[QGraphicsItem]] = {}
+        self._drawn: dict[Overlaid, list[QGraphicsItem]] = {}
         self._page = QGraphicsRectItem()
         self._picture: Box | None = None
         self._pixmap = QPixmap()
@@ -97,7 +97,7 @@ class Overlay:
         self.text_height: float = _USUAL_TEXT_HEIGHT
         self._tag_places = TagPlaces(QImage(), self.text_height)
         self._guarded: set[tuple[Point, ...]] = set()
-        self._tag_cells: dict[Part, set[Cell]] = {}
+        self._tag_cells: dict[Overlaid, set[GridCell]] = {}
         self.badges: list[QPointF] = []
 
     def start(self, diagram: Diagram) -> None:
@@ -148,7 +148,7 @@ class Overlay:
 
     def show(self, diagram: Diagram) -> None:
         edges = [e if len(e.path) > 1 else replace(e, path=line_of(diagram, e)) for e in diagram.edges]
-        parts: list[Part] = [*diagram.nodes, *edges, *diagram.notes, *diagram.doubts]
+        parts: list[Overlaid] = [*diagram.nodes, *edges, *diagram.notes, *diagram.doubts]
         if diagram.kind is Kind.SEQUENCE:
             parts += _frames(diagram, edges, self.text_height)
             parts += () if self._picture else _lifelines(diagram, edges)
@@ -174,12 +174,12 @@ class Overlay:
         self.badges = [QPointF(box.right, box.top) for box in corners]
         self.badges += [QPointF(*middle_of(edge.path)) for edge in edges if edge.doubt and edge.path]
 
-    def _remove(self, part: Part) -> None:
+    def _remove(self, part: Overlaid) -> None:
         self._tag_cells.pop(part, None)
         for item in self._drawn.pop(part):
             self._scene.removeItem(item)
 
-    def _draw(self, part: Part) -> Iterator[QGraphicsItem]:
+    def _draw(self, part: Overlaid) -> Iterator[QGraphicsItem]:
         if isinstance(part, Edge):
             yield from self._draw_edge(part)
         elif isinstance(part, Lifeline):
@@ -188,7 +188,7 @@ class Overlay:
             return
         elif isinstance(part, Node):
             yield from self._draw_node(part, part.box)
-        elif isinstance(part, Frame):
+        elif isinstance(part, FragmentFrame):
             yield self._add(outline(Shape.RECTANGLE, part.box), _pen(marks.NOTE, 2), None, _GROUPS)
             if self._shows_tags or not self._picture:
                 yield self._tag(part, part.words, marks.NOTE, partial(_places_at_frame, part.box))
@@ -292,7 +292,7 @@ class Overlay:
 
     def _tag(
         self,
-        owner: Part,
+        owner: Overlaid,
         label: str,
         colour: QColor,
         places: Callable[[Box], Iterator[Box]],
@@ -338,12 +338,14 @@ class Overlay:
         return text
 
 
-def _frames(diagram: Diagram, edges: Sequence[Edge], margin: float) -> Iterator[Frame]:
+def _frames(diagram: Diagram, edges: Sequence[Edge], margin: float) -> Iterator[FragmentFrame]:
     order = sequences.in_time(diagram)
     for fragment, span in zip(diagram.fragments, sequences.spans(diagram), strict=True):
         if points := [Box(*point, *point) for place in span for point in edges[order[place]].path]:
             box = Box.around(points).padded(margin)  # with more room on top, for the first message's words
-            yield Frame(box._replace(top=box.top - 0.6 * margin), f"{fragment.operator} {fragment.guard}")
+            yield FragmentFrame(
+                box._replace(top=box.top - 0.6 * margin), f"{fragment.operator} {fragment.guard}"
+            )
 
 
 def _places_at_frame(box: Box, tag: Box) -> Iterator[Box]:

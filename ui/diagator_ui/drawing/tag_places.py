@@ -12,7 +12,7 @@ from diagator.model.geometry import Box, Point
 from diagator_ui.drawing.outlines import along
 from diagator_ui.drawing.zoom_view import rect_of
 
-Cell = tuple[int, int]
+GridCell = tuple[int, int]
 
 _END_LENGTH = 3  # in lines of text; a short arrow is all ends
 _CELLS_IN_A_LINE = 3
@@ -24,9 +24,9 @@ class TagPlaces:
     def __init__(self, picture: QImage, text_height: float) -> None:
         self._picture = picture.convertToFormat(QImage.Format.Format_Grayscale8)
         self._text_height, self._side = text_height, text_height / _CELLS_IN_A_LINE
-        self._guards: Counter[Cell] = Counter()
+        self._guards: Counter[GridCell] = Counter()
 
-    def guard(self, line: Sequence[Point]) -> set[Cell]:
+    def guard(self, line: Sequence[Point]) -> set[GridCell]:
         """Keeps tags off both ends of the line from now on, and gives the cells that they take."""
         cells = self._ends_of(line)
         self._guards.update(cells)
@@ -35,7 +35,7 @@ class TagPlaces:
     def release(self, line: Sequence[Point]) -> None:
         self._guards.subtract(self._ends_of(line))
 
-    def cells_of(self, box: Box) -> set[Cell]:
+    def cells_of(self, box: Box) -> set[GridCell]:
         (left, top), (right, bottom) = self._cell((box.left, box.top)), self._cell((box.right, box.bottom))
         return set(product(range(left, right + 1), range(top, bottom + 1)))
 
@@ -51,10 +51,10 @@ class TagPlaces:
                 return box
         return min(costs, key=costs.__getitem__)
 
-    def _cell(self, point: Point) -> Cell:
+    def _cell(self, point: Point) -> GridCell:
         return math.floor(point[0] / self._side), math.floor(point[1] / self._side)
 
-    def _ends_of(self, line: Sequence[Point]) -> set[Cell]:
+    def _ends_of(self, line: Sequence[Point]) -> set[GridCell]:
         length = min(sum(math.dist(*piece) for piece in pairwise(line)), _END_LENGTH * self._text_height)
         steps = range(math.ceil(length / self._side) + 1) if line else ()
         return {self._cell(along(way, step * self._side)) for way in (line, line[::-1]) for step in steps}

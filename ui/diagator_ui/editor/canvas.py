@@ -27,7 +27,7 @@ from diagator_ui.drawing.tips import heads_of
 from diagator_ui.drawing.zoom_view import ZoomView, rect_of
 from diagator_ui.editor.drags import Drag
 from diagator_ui.editor.edits import Edits
-from diagator_ui.editor.pointing import Grip, Use, grips_of, item_at
+from diagator_ui.editor.pointing import Grip, HandleUse, grips_of, item_at
 
 _REACH = 7  # on the screen, as are the next five
 _GRIP_RADIUS = 5
@@ -270,10 +270,10 @@ def _paint_suggestion(painter: QPainter, edge: Edge) -> None:
         painter.fillPath(head, marks.SUGGESTED)
 
 
-def _paint_grip(painter: QPainter, use: Use, centre: QPointF) -> None:
-    painter.setPen(QPen(marks.NODE if use is Use.RESIZE else marks.EDGE, 2))
+def _paint_grip(painter: QPainter, use: HandleUse, centre: QPointF) -> None:
+    painter.setPen(QPen(marks.NODE if use is HandleUse.RESIZE else marks.EDGE, 2))
     painter.setBrush(QColor("white"))
-    if use is Use.RESIZE:
+    if use is HandleUse.RESIZE:
         painter.drawRect(QRectF(centre.x() - 4, centre.y() - 4, 8, 8))
     else:
         painter.drawEllipse(centre, _GRIP_RADIUS, _GRIP_RADIUS)

@@ -17,7 +17,7 @@ from diagator.model.diagram import Diagram
 from diagator_ui.common.dialogs import dialog_buttons
 from diagator_ui.common.language import tr
 from diagator_ui.common.widgets import text_label
-from diagator_ui.editor.names import Names
+from diagator_ui.editor.names import ItemWording
 
 _CHOOSABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
@@ -51,7 +51,7 @@ class _Choices(QListWidget):
         super().__init__()
         self._hint, self._usual_hint, self._typed = hint, hint.text(), ""
         self.setSpacing(2)
-        self._names = names = Names(diagram)
+        self._names = names = ItemWording(diagram)
         self._titles = {
             item: names.title(item) if isinstance(item, NodeItem) else names.in_full(item, False)
             for item in items

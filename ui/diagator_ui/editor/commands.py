@@ -24,7 +24,7 @@ from diagator.model.geometry import Box
 from diagator_ui.common.language import tr
 from diagator_ui.editor.chooser import choose
 from diagator_ui.editor.edits import Edits
-from diagator_ui.editor.names import Names
+from diagator_ui.editor.names import ItemWording
 
 
 class Commands:
@@ -56,7 +56,7 @@ class Commands:
             added = edges.connect(added, self._node, added.nodes[-1].id)
         name = tr("Label of the new node")
         if joined:
-            name = tr("Label of the step after {name}", name=Names(self._diagram).node(self._node))
+            name = tr("Label of the step after {name}", name=ItemWording(self._diagram).node(self._node))
         self._add(tr("Add a node"), added, NodeItem(added.nodes[-1].id), name)
 
     def add_note(self) -> None:
@@ -87,7 +87,7 @@ class Commands:
     def delete(self) -> None:
         selection, row = self._session.selection, self._session.items.index(self._item)
         name = (
-            Names(self._diagram).in_full(self._item)
+            ItemWording(self._diagram).in_full(self._item)
             if len(selection) == 1
             else tr.count(len(selection), "{n} item", "{n} items")
         )
@@ -99,7 +99,7 @@ class Commands:
 
     def connect(self) -> None:
         question = tr(
-            "Draw an arrow from “{name}” to which node?", name=Names(self._diagram).node(self._node)
+            "Draw an arrow from “{name}” to which node?", name=ItemWording(self._diagram).node(self._node)
         )
         if target := self._choose_node(question, self._nearest(NodeItem)):
             self._edits.connect(self._node, target)
@@ -133,7 +133,7 @@ class Commands:
     def merge(self) -> None:
         chosen = self._edits.node_ids
         if len(chosen) == 1:
-            question = tr("Merge “{name}” with which node?", name=Names(self._diagram).node(self._node))
+            question = tr("Merge “{name}” with which node?", name=ItemWording(self._diagram).node(self._node))
             others = (item for item in self._nearest(NodeItem) if item != self._item)
             chosen += filter(None, [self._choose_node(question, others)])
         if len(chosen) > 1:

@@ -14,7 +14,7 @@ from diagator_ui.common.dialogs import ask_choice
 from diagator_ui.common.language import tr
 from diagator_ui.common.widgets import text_label
 from diagator_ui.drawing import marks
-from diagator_ui.editor.names import Names
+from diagator_ui.editor.names import ItemWording
 from diagator_ui.editor.session import Session
 
 _LONGEST_OFFER = 220  # pixels
@@ -141,7 +141,7 @@ class DoubtBar(QWidget):
                 "drag boxes to trace it, or describe it with Ctrl+I."
             )
         elif current and current in doubts:
-            message = f"{self._counted(current)} {Names(diagram).doubt_and_offer(current)}"
+            message = f"{self._counted(current)} {ItemWording(diagram).doubt_and_offer(current)}"
         elif doubts:
             message = tr.count(
                 len(doubts), "{n} doubt needs a look. Press F3.", "{n} doubts need a look. Press F3."

@@ -12,9 +12,9 @@ from diagator_ui.common.language import tr
 from diagator_ui.drawing.outlines import outline, polyline
 from diagator_ui.drawing.zoom_view import box_between
 from diagator_ui.editor.edits import Edits
-from diagator_ui.editor.pointing import Grip, Use, item_at, node_at, owner_of_lifeline
+from diagator_ui.editor.pointing import Grip, HandleUse, item_at, node_at, owner_of_lifeline
 
-_PREVIEWED = (Use.RESIZE, Use.MOVE_POINT)
+_PREVIEWED = (HandleUse.RESIZE, HandleUse.MOVE_POINT)
 
 
 @dataclass
@@ -30,14 +30,14 @@ class Drag:
         return self.edits.session.diagram
 
     @property
-    def _use(self) -> Use | None:
+    def _use(self) -> HandleUse | None:
         return self.grip.use if self.grip else None
 
     def preview(self, point: Point) -> Diagram:
         match self.grip, self.item:
-            case Grip(Use.RESIZE, NodeItem(node_id), _, anchor), _:
+            case Grip(HandleUse.RESIZE, NodeItem(node_id), _, anchor), _:
                 return nodes.resize_node(self.diagram, node_id, box_between(anchor, point))
-            case Grip(Use.MOVE_POINT, NodeItem(node_id)), _:
+            case Grip(HandleUse.MOVE_POINT, NodeItem(node_id)), _:
                 return nodes.set_point(self.diagram, node_id, point)
             case None, NodeItem():
                 across, down = round(point[0] - self.start[0]), round(point[1] - self.start[1])
@@ -67,15 +67,15 @@ class Drag:
 
     def finish(self, point: Point) -> None:
         match self.grip, self.item, self.target(point):
-            case Grip(Use.CONNECT, NodeItem(source)), _, NodeItem(target):
+            case Grip(HandleUse.CONNECT, NodeItem(source)), _, NodeItem(target):
                 self.edits.connect(source, target)
-            case Grip(Use.MOVE_POINT, NodeItem(node_id)), _, _:
+            case Grip(HandleUse.MOVE_POINT, NodeItem(node_id)), _, _:
                 self.edits.place_point(node_id, point)
-            case Grip(Use.CONNECT, NodeItem(node_id)), _, None if self._leads_to_a_part:
+            case Grip(HandleUse.CONNECT, NodeItem(node_id)), _, None if self._leads_to_a_part:
                 self.edits.place_point(node_id, point)
             case Grip(use, EdgeItem(index)), _, NodeItem(target):
-                self.edits.reattach(index, "source" if use is Use.MOVE_SOURCE else "target", target)
-            case (Grip(Use.RESIZE), _, _) | (None, NodeItem(), _):
+                self.edits.reattach(index, "source" if use is HandleUse.MOVE_SOURCE else "target", target)
+            case (Grip(HandleUse.RESIZE), _, _) | (None, NodeItem(), _):
                 self.edits.place(self.preview(point))
             case Grip(), _, _:
                 self.edits.refuse(tr("A line must end on a node."))

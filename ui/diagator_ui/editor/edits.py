@@ -10,7 +10,7 @@ from diagator.model.geometry import Box, Point
 from diagator_ui.common.background import Background
 from diagator_ui.common.jobs import read_box
 from diagator_ui.common.language import tr
-from diagator_ui.editor.names import Names
+from diagator_ui.editor.names import ItemWording
 from diagator_ui.editor.session import Session
 
 
@@ -65,7 +65,7 @@ class Edits:
         pointed = nodes.set_point(self.diagram, node_id, point)
         self.session.apply(tr("Move its point"), pointed, [NodeItem(node_id)], gesture)
         x, y = self.diagram.by_id[node_id].point or point
-        place = Names(self.diagram).place_of_point(node_id)
+        place = ItemWording(self.diagram).place_of_point(node_id)
         self.session.said.emit(tr("{place}. Across {x}, down {y}.", place=place, x=round(x), y=round(y)))
 
     def nudge_point(self, across: float, down: float) -> None:

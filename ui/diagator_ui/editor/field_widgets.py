@@ -11,7 +11,7 @@ _WINDOW_KEYS = (Qt.Key.Key_Z, Qt.Key.Key_Y, Qt.Key.Key_E, Qt.Key.Key_U)  # with 
 _FINISHING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
 
 
-class Choice(QComboBox):
+class ChoiceField(QComboBox):
     """Enter or Esc ends the choosing."""
 
     finished = Signal()

@@ -51,7 +51,7 @@ class Setting:
     options: Mapping[Any, str] | None = None
 
 
-Settings = Iterator[tuple[Field, Setting]]
+FieldSettings = Iterator[tuple[Field, Setting]]
 
 SIDES: dict[Field, edges.Side] = {Field.SOURCE: "source", Field.TARGET: "target"}
 _OF_SIDE = {
@@ -120,7 +120,7 @@ def _attribute(
     return setting
 
 
-def _of_diagram(diagram: Diagram) -> Settings:
+def _of_diagram(diagram: Diagram) -> FieldSettings:
     setting = _attribute(diagram, replace, ())
     yield Field.TITLE, setting("title")
     yield Field.KIND, Setting(diagram.kind, words.with_kind, _named(KINDS))
@@ -129,7 +129,7 @@ def _of_diagram(diagram: Diagram) -> Settings:
     yield Field.ALT_TEXT, setting("alt_text")
 
 
-def _of_node(diagram: Diagram, node_id: str) -> Settings:
+def _of_node(diagram: Diagram, node_id: str) -> FieldSettings:
     node = diagram.by_id[node_id]
     setting = _attribute(node, nodes.change_node, (node_id,))
     yield Field.SHAPE, setting("shape", _named(SHAPES | {Shape.OTHER: phrase("Other")}))
@@ -142,7 +142,7 @@ def _of_node(diagram: Diagram, node_id: str) -> Settings:
         )
 
 
-def _of_edge(diagram: Diagram, index: int) -> Settings:
+def _of_edge(diagram: Diagram, index: int) -> FieldSettings:
     edge = diagram.edges[index]
     setting = _attribute(edge, edges.change_edge, (index,))
     yield Field.ARROW, Setting(edge.arrow, lambda d, arrow: edges.set_arrow(d, index, arrow), _named(_ARROWS))
@@ -159,7 +159,7 @@ def _of_edge(diagram: Diagram, index: int) -> Settings:
         )
 
 
-def _of_end(diagram: Diagram, index: int, side: edges.Side) -> Settings:
+def _of_end(diagram: Diagram, index: int, side: edges.Side) -> FieldSettings:
     edge, (mark, label, row) = diagram.edges[index], _OF_SIDE[side]
     end, node = edges.end_of(edge, side), diagram.by_id[getattr(edge, side)]
     setting = _attribute(end, edges.change_end, (index, side))
@@ -172,7 +172,7 @@ def _of_end(diagram: Diagram, index: int, side: edges.Side) -> Settings:
         yield row, setting("row", whole | rows)
 
 
-def _of_fragment(diagram: Diagram, index: int) -> Settings:
+def _of_fragment(diagram: Diagram, index: int) -> FieldSettings:
     setting = _attribute(diagram.fragments[index], sequences.change_fragment, (index,))
     yield Field.OPERATOR, setting("operator", _named(OPERATORS))
     span = sequences.spans(diagram)[index]
@@ -192,7 +192,7 @@ def _of_fragment(diagram: Diagram, index: int) -> Settings:
     yield Field.LAST, Setting(span[-1] if span else None, partial(with_end, False), messages)
 
 
-def _of_legend_entry(diagram: Diagram, index: int) -> Settings:
+def _of_legend_entry(diagram: Diagram, index: int) -> FieldSettings:
     setting = _attribute(diagram.legend[index], legend.change_entry, (index,))
     yield Field.LINE, setting("line", _named({None: phrase("Any line or node")} | _LINES))
     yield Field.COLOUR, setting("colour", _named(_COLOURS))

@@ -11,9 +11,9 @@ from diagator.model.diagram import Diagram, Kind
 from diagator.phrases import phrase
 from diagator_ui.common.language import tr
 from diagator_ui.common.widgets import text_label
-from diagator_ui.editor.field_widgets import Choice, TextField
+from diagator_ui.editor.field_widgets import ChoiceField, TextField
 from diagator_ui.editor.fields import SIDES, Field, Setting, settings_of
-from diagator_ui.editor.names import Names
+from diagator_ui.editor.names import ItemWording
 from diagator_ui.editor.session import Session
 
 # In the order of Tab. A row of two has a caption of its own, and an edge's two ends stand side by side.
@@ -65,7 +65,7 @@ class Inspector(QWidget):
         self._grid.setSpacing(_SPACING)
         self._grid.setColumnStretch(1, 1)
         self._texts: dict[Field, TextField] = {}
-        self._choices: dict[Field, Choice] = {}
+        self._choices: dict[Field, ChoiceField] = {}
         self._buttons: dict[Field, QPushButton] = {}
         self._names: dict[Field, QLabel] = {}
         self.fields: dict[Field, QWidget] = {}
@@ -137,7 +137,9 @@ class Inspector(QWidget):
             widget.setParent(self)
             widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             line.addWidget(widget, 1)
-            if isinstance(widget, Choice):  # on Linux, Qt names it by its value, so a reader needs a buddy
+            if isinstance(
+                widget, ChoiceField
+            ):  # on Linux, Qt names it by its value, so a reader needs a buddy
                 self._names[field] = buddy = QLabel(self)
                 buddy.hide()
                 buddy.setBuddy(widget)
@@ -155,7 +157,7 @@ class Inspector(QWidget):
         if field in _LINES_OF_TEXT:
             self._texts[field] = self._text_field(field)
             return self._texts[field]
-        self._choices[field] = choice = Choice()
+        self._choices[field] = choice = ChoiceField()
         choice.currentIndexChanged.connect(lambda _: self._chosen(field))
         choice.finished.connect(self.finished)
         return choice
@@ -226,7 +228,7 @@ class Inspector(QWidget):
     def _fill_ends(self, index: int) -> None:
         diagram = self._session.diagram
         for field, side in SIDES.items():
-            node = Names(diagram).node(getattr(diagram.edges[index], side))
+            node = ItemWording(diagram).node(getattr(diagram.edges[index], side))
             self._buttons[field].setText(node[:40].replace("&", "&&"))
             self._name(field, f"{tr(field.value)}: {node}")
 

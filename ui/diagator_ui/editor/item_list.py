@@ -5,7 +5,6 @@ from PySide6.QtCore import (
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
-    QPersistentModelIndex,
     QPointF,
     QSize,
     Qt,
@@ -15,11 +14,10 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from diagator.editing.items import EdgeItem, FragmentItem, Item, LegendItem, NodeItem
 from diagator_ui.common.language import tr
+from diagator_ui.common.widgets import ModelIndex
 from diagator_ui.drawing import marks
-from diagator_ui.editor.names import Names
+from diagator_ui.editor.names import ItemWording
 from diagator_ui.editor.session import Session
-
-Index = QModelIndex | QPersistentModelIndex
 
 _PADDING = 10
 _INDENT = 18
@@ -72,24 +70,24 @@ class _Rows(QAbstractListModel):
         self._session = session
         self._diagram = session.diagram
         self.items: list[Item | None] = [None, *session.items]
-        self.names = Names(session.diagram)
+        self.names = ItemWording(session.diagram)
 
     def refresh(self) -> None:
         if self._diagram is self._session.diagram:
             return
         self._diagram, items = self._session.diagram, [None, *self._session.items]
         if items == self.items:  # a reset would make a screen reader lose its place
-            self.names = Names(self._diagram)
+            self.names = ItemWording(self._diagram)
             self.dataChanged.emit(self.index(0), self.index(len(items) - 1))
         else:
             self.beginResetModel()
-            self.items, self.names = items, Names(self._diagram)
+            self.items, self.names = items, ItemWording(self._diagram)
             self.endResetModel()
 
-    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+    def rowCount(self, parent: ModelIndex = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(self.items)
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+    def data(self, index: ModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if role == Qt.ItemDataRole.DisplayRole:
             return self.names.title(self.items[index.row()])
         if role == Qt.ItemDataRole.AccessibleTextRole:
@@ -102,10 +100,10 @@ class _RowPainter(QStyledItemDelegate):
         super().__init__(rows)
         self._rows = rows
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
         return QSize(0, round(option.fontMetrics.height() * 1.7))
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         item, names = self._rows.items[index.row()], self._rows.names
         option.widget.style().drawControl(
             QStyle.ControlElement.CE_ItemViewItem, option, painter, option.widget

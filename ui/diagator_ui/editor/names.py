@@ -18,7 +18,7 @@ from diagator_ui.editor.fields import OPERATORS
 _SIGNS = {Arrow.FORWARD: "→", Arrow.BOTH: "↔", Arrow.NONE: "—"}
 
 
-class Names:
+class ItemWording:
     def __init__(self, diagram: Diagram) -> None:
         self._diagram = diagram
         self._notation = notation = notation_of(diagram)

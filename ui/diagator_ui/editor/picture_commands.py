@@ -15,7 +15,7 @@ from diagator_ui.common.language import tr
 from diagator_ui.common.menu_table import Command
 from diagator_ui.drawing.box_picker import BoxPicker
 from diagator_ui.drawing.overlay import picture_of
-from diagator_ui.editor.names import Names
+from diagator_ui.editor.names import ItemWording
 from diagator_ui.editor.needs import Need
 from diagator_ui.editor.session import Session
 
@@ -111,7 +111,7 @@ class PictureCommands:
                 self._session.said.emit(tr("No nodes were found. Drag a box round each to trace it by hand."))
             else:
                 read = picture.with_reading(self._diagram, found)
-                self._do(tr("Read it as a diagram"), read, Names(read).in_full(None))
+                self._do(tr("Read it as a diagram"), read, ItemWording(read).in_full(None))
 
         self._session.said.emit(tr("Reading the picture."))
         self._reader.run(partial(read_as_diagram, self._session.document.for_others.picture or b""), take)

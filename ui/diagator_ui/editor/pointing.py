@@ -10,7 +10,7 @@ from diagator.model.geometry import Box, Point
 from diagator_ui.drawing.outlines import distance_to
 
 
-class Use(Enum):
+class HandleUse(Enum):
     RESIZE = auto()
     CONNECT = auto()
     MOVE_SOURCE = auto()
@@ -19,7 +19,7 @@ class Use(Enum):
 
 
 class Grip(NamedTuple):
-    use: Use
+    use: HandleUse
     item: NodeItem | EdgeItem
     place: Point
     anchor: Point  # what stays put while the grip is dragged
@@ -30,19 +30,21 @@ def grips_of(diagram: Diagram, selected: Item | None, hovered: Item | None, offs
     grips = []
     if isinstance(selected, EdgeItem) and (line := line_of(diagram, diagram.edges[selected.index])):
         grips += [
-            Grip(Use.MOVE_SOURCE, selected, line[0], line[-1]),
-            Grip(Use.MOVE_TARGET, selected, line[-1], line[0]),
+            Grip(HandleUse.MOVE_SOURCE, selected, line[0], line[-1]),
+            Grip(HandleUse.MOVE_TARGET, selected, line[-1], line[0]),
         ]
     if isinstance(selected, NodeItem) and (box := diagram.by_id[selected.id].box):
         corners = [(box.left, box.top), (box.right, box.top), (box.right, box.bottom), (box.left, box.bottom)]
-        grips += [Grip(Use.RESIZE, selected, corner, corners[n - 2]) for n, corner in enumerate(corners)]
+        grips += [
+            Grip(HandleUse.RESIZE, selected, corner, corners[n - 2]) for n, corner in enumerate(corners)
+        ]
     for item in dict.fromkeys([selected, hovered]):
         if isinstance(item, NodeItem) and (point := diagram.by_id[item.id].point):
-            grips.insert(0, Grip(Use.MOVE_POINT, item, point, point))
+            grips.insert(0, Grip(HandleUse.MOVE_POINT, item, point, point))
         if isinstance(item, NodeItem) and (box := diagram.by_id[item.id].box):
             (x, y), box = box.centre, box.padded(offset)
             sides = [(x, box.top), (box.right, y), (x, box.bottom), (box.left, y)]
-            grips += [Grip(Use.CONNECT, item, side, side) for side in sides]
+            grips += [Grip(HandleUse.CONNECT, item, side, side) for side in sides]
     return grips
 
 

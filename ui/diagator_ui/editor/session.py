@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from PySide6.QtCore import QObject, Signal
 
 from diagator.editing.context import following
-from diagator.editing.history import History, State, Step
+from diagator.editing.history import History, State, UndoStep
 from diagator.editing.items import Item
 from diagator.editing.review import items_of
 from diagator.errors import DiagatorError
@@ -17,7 +17,7 @@ from diagator_ui.common.document import Document
 from diagator_ui.common.homes import FigureHome
 from diagator_ui.common.language import cause_of, tr
 from diagator_ui.editor.drafts import Draft, Origin, Work
-from diagator_ui.editor.names import Names
+from diagator_ui.editor.names import ItemWording
 
 
 class Session(QObject):
@@ -88,14 +88,14 @@ class Session(QObject):
         if not diagram.checked or (base.checked and diagram != base):
             diagram = following(base, unchecked(diagram))
         after = State(diagram, self.selection if select is None else tuple(select))
-        self.history.record(Step(name, State(self.diagram, self.selection), after), gesture)
+        self.history.record(UndoStep(name, State(self.diagram, self.selection), after), gesture)
         self._restore(after)
         if was_checked and not diagram.checked:
             self.said.emit(tr("It is no longer marked as checked."))
 
     def tell(self, news: str) -> None:
         """With the selected item, since a message cuts off a screen reader's own reading of its row."""
-        self.said.emit(f"{news} {Names(self.diagram).in_full(self.current)}" if self.current else news)
+        self.said.emit(f"{news} {ItemWording(self.diagram).in_full(self.current)}" if self.current else news)
 
     def undo(self) -> None:
         if step := self.history.undo():

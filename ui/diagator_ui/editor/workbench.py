@@ -17,7 +17,7 @@ from diagator_ui.editor.doubt_bar import DoubtBar
 from diagator_ui.editor.edits import Edits
 from diagator_ui.editor.inspector import Inspector
 from diagator_ui.editor.item_list import ItemList
-from diagator_ui.editor.names import Names
+from diagator_ui.editor.names import ItemWording
 from diagator_ui.editor.needs import Need, Refusal
 from diagator_ui.editor.picture_commands import PictureCommands
 from diagator_ui.editor.session import Session
@@ -101,7 +101,7 @@ class Workbench(Page):
 
     def introduce(self) -> None:
         """For a diagram that has opened under the focus, which no screen reader would notice."""
-        self.said.emit(Names(self.session.diagram).in_full(None))
+        self.said.emit(ItemWording(self.session.diagram).in_full(None))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and not event.isAutoRepeat():

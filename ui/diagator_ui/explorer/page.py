@@ -19,7 +19,7 @@ from diagator.phrases import phrase
 from diagator.speech.speaker import Utterance
 from diagator_ui.common.dialogs import ask_text
 from diagator_ui.common.language import tr
-from diagator_ui.common.menu_table import Command, Entry, MenuTable, Submenu
+from diagator_ui.common.menu_table import Command, MenuEntry, MenuTable, Submenu
 from diagator_ui.common.places import PlaceRecord
 from diagator_ui.common.widgets import Page
 from diagator_ui.explorer.display import Display
@@ -173,7 +173,7 @@ class ExplorerPage(Page):
         if self.navigator.position:
             self._record.write(places.keep(self.navigator.position))
 
-    def _commands(self) -> dict[str, list[Entry]]:
+    def _commands(self) -> dict[str, list[MenuEntry]]:
         zoom, turn = self.display.picture.zoom, self.figure_requested.emit
         return {
             tr(GO): [
@@ -190,7 +190,7 @@ class ExplorerPage(Page):
             ],
         }
 
-    def _keys(self, menu: str) -> list[Entry]:
+    def _keys(self, menu: str) -> list[MenuEntry]:
         # These keys are not shortcuts: a shortcut would not work on a Thai layout.
         branches = [
             Command(tr("Branch {n}", n=number), "", partial(self.press, Key.BRANCH, number), page_key=number)

@@ -1,6 +1,6 @@
 """The figures in the lesson's order, and then the inputs that failed, as one plain list."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRect, QSize, Qt
+from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -8,12 +8,11 @@ from diagator.batch.entries import Failure
 from diagator.batch.open_lesson import OpenLesson
 from diagator.model.lesson import Figure
 from diagator_ui.common.language import cause_of, tr
-from diagator_ui.common.widgets import scaled_font
+from diagator_ui.common.widgets import ModelIndex, scaled_font
 from diagator_ui.drawing import marks
 from diagator_ui.lesson import words
 
-Row = Figure | Failure
-Index = QModelIndex | QPersistentModelIndex
+ListRow = Figure | Failure
 
 _PADDING = 12
 _GAP = 4  # for the marks under Thai letters
@@ -24,7 +23,7 @@ _STEPS: dict[int, int] = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_PageUp: -1}
 class FigureList(QListWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.rows: list[Row] = []
+        self.rows: list[ListRow] = []
         self.for_teacher = False
         self._row_of: dict[str, int] = {}
         self._stood_in: dict[str, Failure] = {}
@@ -33,7 +32,7 @@ class FigureList(QListWidget):
         self.setItemDelegate(_RowPainter(self))
 
     @property
-    def current(self) -> Row | None:
+    def current(self) -> ListRow | None:
         return self.rows[self.currentRow()] if 0 <= self.currentRow() < len(self.rows) else None
 
     def show_lesson(self, opened: OpenLesson) -> None:
@@ -61,7 +60,7 @@ class FigureList(QListWidget):
         if key is not None and key in self._row_of:
             self.setCurrentRow(self._row_of[key])
 
-    def spoken(self, row: Row) -> str:
+    def spoken(self, row: ListRow) -> str:
         """The student's rows do not change as the figures are read, so nothing is said twice."""
         if isinstance(row, Failure):
             return words.sentences(words.name_of_failure(row), tr("Could not be read"), cause_of(row.error))
@@ -89,12 +88,12 @@ class _RowPainter(QStyledItemDelegate):
         self._figures = figures
         self._title_font = scaled_font(_TITLE_SCALE)
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
         return QSize(
             0, QFontMetrics(self._title_font).height() + option.fontMetrics.height() + 2 * _PADDING + _GAP
         )
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         row, for_teacher = self._figures.rows[index.row()], self._figures.for_teacher
         option.widget.style().drawControl(
             QStyle.ControlElement.CE_ItemViewItem, option, painter, option.widget

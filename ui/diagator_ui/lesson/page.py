@@ -11,7 +11,7 @@ from diagator.batch.entries import Failure
 from diagator.errors import DiagatorError
 from diagator.model.lesson import Figure
 from diagator_ui.common.language import cause_of, tr
-from diagator_ui.common.menu_table import SEPARATOR, Command, Entry, MenuTable
+from diagator_ui.common.menu_table import SEPARATOR, Command, MenuEntry, MenuTable
 from diagator_ui.common.widgets import Page, Preview, text_label
 from diagator_ui.drawing import marks
 from diagator_ui.lesson import words
@@ -96,7 +96,7 @@ class LessonPage(Page):
         else:
             super().keyPressEvent(event)
 
-    def _commands(self) -> list[Entry]:
+    def _commands(self) -> list[MenuEntry]:
         work, arranging = self._work, self._arranging
 
         def teachers(

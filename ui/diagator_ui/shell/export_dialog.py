@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from diagator.export import FORMATS, PAPERS, SINGLE_FORMATS
-from diagator.export.options import Options
+from diagator.export.options import ExportOptions
 from diagator.model import lesson_file
 from diagator.model.lesson import Figure
 from diagator.wording.translation import LANGUAGES
@@ -33,12 +33,12 @@ from diagator_ui.lesson import words
 class ExportChoices:
     suffix: str = ".html"
     language: str = ""  # the window's
-    paper: str = Options.paper
-    grade: int = Options.grade
-    cells: int = Options.cells
-    lines: int = Options.lines
-    pictures: bool = Options.pictures
-    print_copy: bool = Options.print_copy
+    paper: str = ExportOptions.paper
+    grade: int = ExportOptions.grade
+    cells: int = ExportOptions.cells
+    lines: int = ExportOptions.lines
+    pictures: bool = ExportOptions.pictures
+    print_copy: bool = ExportOptions.print_copy
 
 
 def formats() -> dict[str, str]:

@@ -4,14 +4,18 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from diagator_ui.common.dialogs import ask_from_list
 from diagator_ui.common.language import tr
-from diagator_ui.common.menu_table import Command, Entry, MenuTable, actions_in, title_and_key
+from diagator_ui.common.menu_table import Command, MenuEntry, MenuTable, actions_in, title_and_key
 
 
 class MenuBar:
     """The current page's menus stand between File and Settings."""
 
     def __init__(
-        self, window: QMainWindow, file: list[Entry], settings: list[Entry], more_help: list[Entry]
+        self,
+        window: QMainWindow,
+        file: list[MenuEntry],
+        settings: list[MenuEntry],
+        more_help: list[MenuEntry],
     ) -> None:
         self._window = window
         helps = [

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from diagator.speech.voices import NO_THAI_VOICE, NO_VOICE
 from diagator.wording.translation import LANGUAGES
 from diagator_ui.common.language import system_language, tr
-from diagator_ui.common.menu_table import SEPARATOR, Command, Entry
+from diagator_ui.common.menu_table import SEPARATOR, Command, MenuEntry
 from diagator_ui.common.settings import RATES
 from diagator_ui.shell.messages import Messages
 
@@ -16,7 +16,7 @@ class Preferences:
         self._voice = messages.announcer.voice
         self._settings = self._voice.settings
 
-    def commands(self) -> list[Entry]:
+    def commands(self) -> list[MenuEntry]:
         return [
             Command(tr("Brief or full sentences"), "F6", self.toggle_brief),
             Command(tr("Tones on or off"), "Shift+F6", self.toggle_tones),

@@ -12,7 +12,7 @@ from diagator.wording.translation import LANGUAGES
 from diagator_ui.common.document import Document
 from diagator_ui.common.held_keys import HeldKeys
 from diagator_ui.common.language import system_language, tr
-from diagator_ui.common.menu_table import SEPARATOR, Command, Entry
+from diagator_ui.common.menu_table import SEPARATOR, Command, MenuEntry
 from diagator_ui.common.recent import forget_recent_files
 from diagator_ui.common.settings import Settings
 from diagator_ui.common.widgets import Banner, application
@@ -126,7 +126,7 @@ class MainWindow(QMainWindow):
         def has_content() -> bool:
             return pages.shows_diagram or self.lessons.is_shown
 
-        file: list[Entry] = [
+        file: list[MenuEntry] = [
             Command(tr("Open…"), "Ctrl+O", self.opener.ask),
             Command(tr("Paste a picture"), "Ctrl+V", self.opener.paste),
             Command(tr("Open a folder…"), "Ctrl+Shift+O", self.opener.ask_for_folder),
