@@ -16,6 +16,7 @@ _TERM_AFTER = re.compile(r"[(√\d]|[A-Za-z]\b(?! [A-Za-z]{2})")
 _SUM = re.compile(r"\d ?[-–] ?[\d.]+ ?=")
 _VARIABLE = re.compile(r"\d*[a-z]|N")
 _WORDS = re.compile(r"[^\W\d_]{2}|[\u0e01-\u0e4e]")
+_CAPITALISED = re.compile(r"[A-Z][a-z]{2}")
 _MINUS, _DASH = phrase("minus"), phrase("dash")
 
 
@@ -30,7 +31,8 @@ def dash(label: str, at: int) -> str:
     is_formula = bool(_RELATION.search(label) or _ARITHMETIC.search(label))
     if is_tight and before:
         return _within_word(before, right, is_formula)
-    if is_formula and right.strip():
+    is_bullet = _CAPITALISED.match(right) and not _RELATION.search(label)
+    if is_formula and right.strip() and not is_bullet:
         return _MINUS
     follows_term = left.endswith((")", "]", ") ", "] ")) or (left.endswith(" ") and before[:1].islower())
     if _TERM_AFTER.match(right.lstrip() if follows_term else right):

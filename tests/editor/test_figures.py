@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 import pytest
+from diagator_ui.drawing.overlay import Overlay
+from PySide6.QtWidgets import QGraphicsScene
 
 import diagator
 from diagator.editing import picture, words
-from diagator.model.diagram import DoubtedPlace, Kind, Unexplained
+from diagator.model.diagram import Diagram, DoubtedPlace, Kind, Text, Unexplained
 from diagator.model.geometry import Box
 
 
@@ -40,6 +42,13 @@ def test_a_diagram_that_could_not_be_read_says_what_to_do(teacher, figure):
     assert (
         teacher.heard[-1].startswith("Figure 1 of 1.") and teacher.window.pages.explorer.display.is_in_lesson
     )
+
+
+def test_tags_are_sized_by_the_lines_of_a_paragraph(qapp):
+    paragraph = Text("Five lines of forty letters each stand here. " * 5, Box(0, 0, 400, 100))
+    overlay = Overlay(scene := QGraphicsScene())
+    overlay.start(Diagram(texts=(paragraph,)))
+    assert overlay.text_height == pytest.approx(20, abs=4) and scene.sceneRect().isValid()
 
 
 def test_a_figure_is_traced_by_hand(teacher, figure):

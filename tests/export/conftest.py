@@ -1,5 +1,6 @@
 import io
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from diagator.model.diagram import (
     Arrow,
     Diagram,
     Doubt,
+    DoubtedPlace,
     Edge,
     End,
     Fragment,
@@ -20,6 +22,7 @@ from diagator.model.diagram import (
     Node,
     Shape,
     Text,
+    Unexplained,
 )
 from diagator.model.geometry import Box
 
@@ -64,6 +67,18 @@ def hostile():
     ]
     notes = tuple(map(Text, HOSTILE_LABELS[:-1]))
     return Diagram(tuple(nodes), tuple(edges), title=" ".join(HOSTILE_LABELS), notes=notes)
+
+
+@pytest.fixture
+def doubted(sample):
+    """With a doubted node, a doubted edge and a doubted place."""
+    clean = sample("countdown")
+    return replace(
+        clean,
+        nodes=(replace(clean.nodes[0], doubt=Doubt.TEXT), *clean.nodes[1:]),
+        edges=(replace(clean.edges[0], doubt=Doubt.DIRECTION), *clean.edges[1:]),
+        doubts=(DoubtedPlace(Unexplained.LOOSE_LINE, clean.nodes[2].box),),
+    )
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 
 from diagator.export.subject import Subject
 from diagator.model.checking import checked
-from diagator.model.diagram import Arrow, Diagram, Doubt, DoubtedPlace, Edge, Kind, Node, Unexplained
+from diagator.model.diagram import Arrow, Diagram, Edge, Kind, Node
 
 
 @pytest.fixture
@@ -140,14 +140,7 @@ def test_the_alt_text_says_whether_a_person_has_checked(exported, sample):
     assert "A person has checked" in alt(checked(sample("countdown")))
 
 
-def test_the_uncertain_parts_are_listed_with_links(page, exported, sample):
-    clean = sample("countdown")
-    doubted = replace(
-        clean,
-        nodes=(replace(clean.nodes[0], doubt=Doubt.TEXT), *clean.nodes[1:]),
-        edges=(replace(clean.edges[0], doubt=Doubt.DIRECTION), *clean.edges[1:]),
-        doubts=(DoubtedPlace(Unexplained.LOOSE_LINE, clean.nodes[2].box),),
-    )
+def test_the_uncertain_parts_are_listed_with_links(page, exported, doubted):
     page.goto(exported(doubted, ".html").as_uri())
     items = page.locator("#d1-doubts + ul > li").all()
     assert [[link.get_attribute("href") for link in item.get_by_role("link").all()] for item in items] == [

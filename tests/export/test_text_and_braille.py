@@ -1,12 +1,11 @@
 import subprocess
-from dataclasses import replace
 
 import pytest
 
 from diagator.errors import MissingPartError
 from diagator.export import braille
 from diagator.model.checking import checked
-from diagator.model.diagram import Diagram, Doubt, DoubtedPlace, Edge, End, Kind, Node, Shape, Unexplained
+from diagator.model.diagram import Diagram, DoubtedPlace, Edge, End, Kind, Node, Shape, Unexplained
 from diagator.model.geometry import Box
 
 
@@ -38,14 +37,7 @@ def test_thai_text_has_no_english_words(exported, sample):
 
 
 @pytest.mark.parametrize("suffix", [".txt", ".html", ".dot", ".mmd"])
-def test_every_kind_of_doubt_is_owned_up_to(exported, sample, suffix):
-    clean = sample("countdown")
-    doubted = replace(
-        clean,
-        nodes=(replace(clean.nodes[0], doubt=Doubt.TEXT), *clean.nodes[1:]),
-        edges=(replace(clean.edges[0], doubt=Doubt.DIRECTION), *clean.edges[1:]),
-        doubts=(DoubtedPlace(Unexplained.LOOSE_LINE, clean.nodes[2].box),),
-    )
+def test_every_kind_of_doubt_is_owned_up_to(exported, doubted, suffix):
     text = exported(doubted, suffix).read_text()
     assert all(words in text for words in ("Text uncertain", "Direction uncertain", "A loose line"))
 

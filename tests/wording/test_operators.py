@@ -31,6 +31,7 @@ ENGLISH, THAI = Translator("en"), Translator("th")
         ("Step 1 - Read", "Step 1 dash Read"),
         ("Cell - a unit of life", "Cell dash a unit of life"),
         ("- milk", "dash milk"),
+        ("Align\n-Input: *.gz", "Align dash Input: star .gz"),
         ("n--", "n minus minus"),
         ("total=price-discount", "total equals price minus discount"),
         ("x<-1", "x less than minus 1"),

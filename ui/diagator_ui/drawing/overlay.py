@@ -1,5 +1,6 @@
 """The graph, drawn over its picture. Only what an edit changed is drawn anew."""
 
+import math
 import statistics
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -74,6 +75,7 @@ class FragmentFrame:
 Overlaid = Node | Edge | Text | DoubtedPlace | Erased | Lifeline | FragmentFrame
 
 _USUAL_TEXT_HEIGHT = 16
+_LETTER_WIDTH = 0.35  # of a line's height, in narrow type
 _BLANK_PAGE = Box(0, 0, 800, 560)
 _FONT_PIXELS = 24  # text is set at this size and scaled, since hinting would distort a smaller one
 _LONGEST_TAG = 44  # letters
@@ -108,7 +110,7 @@ class Overlay:
         self._pixmap = pixmap = QPixmap.fromImage(image)
         self._picture = None if pixmap.isNull() else Box(0, 0, pixmap.width(), pixmap.height())
         self._clear()
-        heights = [min(text.box.height, text.box.width * 2) for text in diagram.texts if text.box]
+        heights = [_line_height(text.text, text.box) for text in diagram.texts if text.box]
         heights = heights or [node.box.height / 3 for node in diagram.nodes if node.box and self._picture]
         self.text_height = max(statistics.median(heights or [_USUAL_TEXT_HEIGHT]), 8)
         self._tag_places, self._guarded = TagPlaces(image, self.text_height), set()
@@ -336,6 +338,11 @@ class Overlay:
         text.setZValue(_TAGS)
         self._scene.addItem(text)
         return text
+
+
+def _line_height(words: str, box: Box) -> float:
+    """A document gives one box for a whole paragraph, so the room of each letter is asked too."""
+    return min(box.height, 2 * box.width, math.sqrt(box.area / max(len(words), 1) / _LETTER_WIDTH))
 
 
 def _frames(diagram: Diagram, edges: Sequence[Edge], margin: float) -> Iterator[FragmentFrame]:
