@@ -5,7 +5,7 @@ import os
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -41,6 +41,7 @@ class _Index(Record):
     version: int
     title: str = ""
     figures: tuple[Figure, ...] = ()
+    corrected: bool = False  # in place, so that its sources do not have all that it has
 
 
 def is_lesson(path: Path) -> bool:
@@ -52,6 +53,8 @@ def check_replaceable(path: Path) -> None:
     with naming(path):
         if os.path.isfile(path) and os.path.getsize(path) and not _has_mark(path):
             raise BadFileError("This file is not a lesson, so it is kept. Choose another name.")
+        if os.path.isfile(path) and _was_corrected(path):
+            raise BadFileError("Corrections were made in this lesson, so it is kept. Choose another name.")
 
 
 def load(path: Path) -> Lesson:
@@ -112,12 +115,18 @@ class LessonMember:
             figures = {figure.key: figure for figure in index.figures}
             figure = figures.get(self.key) or Figure(self.key, diagram.source or Source(""))
             figures[self.key] = figure.read_as(diagram)
-            _write_index(archive, replace(index, figures=tuple(figures.values())))
+            _write_index(archive, replace(index, figures=tuple(figures.values()), corrected=True))
         self.stamp = stamp_of(content)
 
 
 def _member(key: str) -> str:
     return f"figures/{key}.json"
+
+
+def _was_corrected(path: Path) -> bool:
+    with suppress(BadFileError), _opened(path) as archive:
+        return _index_of(archive).corrected
+    return False
 
 
 def _has_mark(path: Path) -> bool:

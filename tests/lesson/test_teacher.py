@@ -170,6 +170,15 @@ def test_a_pdf_keeps_its_corrections_and_drawn_boxes_when_it_moves(
     assert len(diagator.load(teacher.window.document.path).nodes) == 1
 
 
+def test_a_figure_that_fails_is_described_without_a_picture_too(teacher, folder, open_, monkeypatch):
+    monkeypatch.setattr("diagator_ui.lesson.work.read_item", crash)
+    open_(folder / "1 Ant.drawio", folder / "2 Bee.drawio")
+    teacher.press("Return", "F3", "Ctrl+I")
+    teacher.type("An ant")
+    teacher.press("Ctrl+S", "F5")
+    assert "a diagram that could not be read" in teacher.heard[-1] and "An ant" in teacher.heard[-1]
+
+
 def test_a_figure_that_fails_keeps_its_place_and_can_be_described(
     teacher, tmp_path, sample_folder, open_, settled, monkeypatch
 ):

@@ -77,6 +77,15 @@ def test_unknown_fields_survive_saving_a_figure(path):
         assert json.loads(archive.read("lesson.json"))["author"] == "ครู"
 
 
+def test_a_lesson_is_replaced_only_until_it_has_been_corrected_in_place(path, sample):
+    lesson_file.save(path, "Again", [("a", sample("countdown"))])
+    member = lesson_file.LessonMember(path, "a")
+    member.save(checked(member.load()))
+    with pytest.raises(DiagatorError, match="Corrections were made"):
+        lesson_file.save(path, "Once more", [("a", sample("countdown"))])
+    assert member.load().checked
+
+
 def test_a_figure_moves_past_those_that_are_taken_out():
     lesson = Lesson(places=tuple(map(Figure, "abcd"))).without("b")
     assert [figure.key for figure in lesson.moved("a", 1).figures] == list("cad")
