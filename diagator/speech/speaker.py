@@ -10,7 +10,15 @@ from diagator.speech import sound
 from diagator.speech.pieces import pieces_of
 from diagator.speech.player import Player
 from diagator.speech.renderer import Renderer
-from diagator.speech.voices import NO_THAI_VOICE, NO_VOICE, NORMAL_RATE, VOICE_FAILED, Voice, choose_voice
+from diagator.speech.voices import (
+    NO_THAI_VOICE,
+    NO_VOICE,
+    NORMAL_RATE,
+    VOICE_FAILED,
+    Voice,
+    choose_voice,
+    with_fallbacks,
+)
 
 _CACHE_BYTES = 32_000_000  # six minutes of speech
 _PIECES_AHEAD = 2  # of each likely sentence: the rest render while those play
@@ -129,14 +137,20 @@ class Speaker:
         with self._changed:
             self.voices = voices
         while request := self._wait_for_request():
-            file = self.renderer.render(*request)
-            samples = None if file is None else sound.decode(file)
+            samples = self._render(request)
             with self._changed:
                 if samples is not None:
                     self._remember(request, samples)
                 elif self._to_play and self._to_play[0][0] == request and not self._closed:
                     self._to_play.popleft()
                     self._on_trouble(VOICE_FAILED)
+
+    def _render(self, request: _Request) -> bytes | None:
+        """Another voice is better than silence, since the student cannot see why there is none."""
+        for voice in with_fallbacks(request.voice, self.voices or ()):
+            if (file := self.renderer.render(request.text, voice, request.rate)) is not None:
+                return sound.decode(file)
+        return None
 
     def _wait_for_request(self) -> _Request | None:
         with self._changed:

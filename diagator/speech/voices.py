@@ -39,3 +39,12 @@ def choose_voice(voices: Sequence[Voice], language: str, wanted: str | None) -> 
     """The wanted voice while it is installed, else the first for the language."""
     fitting = [voice for voice in voices if voice.language == language]
     return next((voice for voice in fitting if voice.id == wanted), fitting[0] if fitting else None)
+
+
+def with_fallbacks(voice: Voice, voices: Sequence[Voice]) -> list[Voice]:
+    """The voice, then each other engine's first voice for its language."""
+    by_engine = {voice.engine: voice}
+    for other in voices:
+        if other.language == voice.language:
+            by_engine.setdefault(other.engine, other)
+    return list(by_engine.values())

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from diagator import logs
+from diagator.speech.espeak_engine import EspeakEngine
 from diagator.speech.onecore_engine import OneCoreEngine
 from diagator.speech.piper_engine import PiperEngine
 from diagator.speech.sapi_engine import SapiEngine
@@ -33,7 +34,7 @@ def engines_by_voice(makers: list[Callable[[], Engine]]) -> dict[Voice, Engine]:
 def serve(pipe: Any) -> None:
     sys.stdout = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115 - pyttsx3 prints each file's name
     if sys.platform == "win32":
-        engines = engines_by_voice([SapiEngine, OneCoreEngine, PiperEngine])
+        engines = engines_by_voice([SapiEngine, OneCoreEngine, PiperEngine, EspeakEngine])
     else:
         engines = engines_by_voice([SystemEngine, PiperEngine])
     pipe.send(list(engines))

@@ -12,7 +12,7 @@ from diagator.speech import sound
 from diagator.speech.pieces import pieces_of
 from diagator.speech.renderer import Renderer
 from diagator.speech.speaker import Speaker, Utterance
-from diagator.speech.voices import NO_THAI_VOICE, Voice
+from diagator.speech.voices import NO_THAI_VOICE, VOICE_FAILED, Voice
 from tests.desktop.desktop import wait_until
 
 
@@ -95,6 +95,27 @@ def test_each_run_of_a_mixed_label_goes_to_the_voice_for_its_script():
     speaker.say(Utterance("รับค่า score, 2 ทาง, 5", "th"))
     wait_until(lambda: not speaker.is_speaking, "the sentence")
     assert requests == [("th", "รับค่า"), ("en", "score,"), ("th", "2 ทาง,"), ("th", "5")]
+
+
+@pytest.mark.parametrize(("working", "tried"), [("Zira", 1), ("Mark", 2), ("eSpeak", 3), ("Pattara", 3)])
+def test_where_a_voice_fails_each_other_engine_is_tried_in_the_same_language(working, tried):
+    asked, troubles = [], []
+
+    class Engines:
+        def voices(self):
+            english = ("system", "Zira"), ("system", "David"), ("onecore", "Mark"), ("espeak", "eSpeak")
+            thai = Voice("onecore", "Pattara", "Pattara", "th")
+            return [thai, *(Voice(engine, name, name, "en") for engine, name in english)]
+
+        def render(self, text, voice, rate):
+            asked.append(voice.name)
+            return b"" if voice.name == working else None
+
+    speaker = Speaker(Engines(), player := ListPlayer(), troubles.append)
+    speaker.say(Utterance("Start"))
+    wait_until(lambda: player or troubles, "the sentence")
+    assert asked == ["Zira", "Mark", "eSpeak"][:tried]
+    assert troubles == ([VOICE_FAILED] if working == "Pattara" else [])
 
 
 def test_thai_that_cannot_be_spoken_is_marked_and_keeps_its_numbers():
