@@ -1,9 +1,12 @@
 """The ZIP and the installer under Wine. Only packaging/windows/test runs these."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tarfile
+import time
 import zipfile
 from collections import Counter
 from pathlib import Path
@@ -41,6 +44,38 @@ import subprocess, sys, winreg
 def value(key):
     return winreg.QueryValue(winreg.HKEY_CURRENT_USER, "Software\\Classes\\" + key)
 sys.exit(subprocess.call(value(value(".lesson") + r"\shell\open\command").replace("%1", sys.argv[1])))
+"""
+# Wine's type library gives one argument a default of type VT_VARIANT, which comtypes cannot read.
+START_WINDOWS_ENGINES = """
+from comtypes.automation import VARIANT, VT_VARIANT
+from diagator.speech.worker import OneCoreEngine, SapiEngine
+VARIANT.value = VARIANT.value.getter(lambda self: None if self.vt == VT_VARIANT else self._get_value())
+for engine in (SapiEngine, OneCoreEngine):
+    try:
+        engine()
+    except Exception as error:
+        print(engine.__name__, ascii(error))
+"""
+# Waits for the installer's page with the words, and prints the classes of its controls.
+READ_THE_INSTALLER = """
+import contextlib, sys, time, win32gui
+for _ in range(900):
+    with contextlib.suppress(win32gui.error):  # a page is being replaced
+        controls = []
+        win32gui.EnumChildWindows(win32gui.GetForegroundWindow(), lambda one, _: controls.append(one), 0)
+        shown = [*filter(win32gui.IsWindowVisible, controls)]
+        if any(sys.argv[1] in win32gui.GetWindowText(control) for control in shown):
+            sys.exit(print(*map(win32gui.GetClassName, shown)))
+    time.sleep(0.2)
+sys.exit("There is no such page.")
+"""
+RENDER = """
+import os, sys
+from diagator.speech import sound
+from diagator.speech.espeak_engine import EspeakEngine
+os.environ["PATH"] = os.path.join(sys.prefix, "programs")
+for rate, text in zip(sys.argv[1::2], sys.argv[2::2]):
+    print(len(sound.decode(EspeakEngine().render(text, "en", int(rate)))) / len(sound.silence(1)))
 """
 
 
@@ -122,19 +157,65 @@ def contents(folder):
     return found
 
 
-def test_the_doctor_misses_only_the_voices_that_wine_lacks(wine, program):
-    report = wine.run(program / "bin/diagator.exe", "doctor", status=None)
+def wait_to_see(wine, words):
+    def is_shown():
+        screen = ImageGrab.grab(xdisplay=wine.desktop.environment["DISPLAY"])
+        screen.save(BUILD / "window.png")
+        return words in " ".join(pytesseract.image_to_string(screen, config="--psm 11").split())
+
+    wait_until(is_shown, lambda: f"{words}. {(wine.desktop.home / 'chroot.log').read_text()}", seconds=120)
+
+
+def test_the_zip_carries_its_parts_notices_and_the_source_that_the_gpl_asks_for():
+    with zipfile.ZipFile(next(BUILD.glob("Diagator-*.zip"))) as archive:
+        notices = archive.read("Diagator/Licences.txt").decode()
+        packed = archive.open("Diagator/runtime/programs/espeak-ng-source.tar.gz")
+        with tarfile.open(fileobj=packed) as source:
+            assert {"./COPYING", "./src/espeak-ng.c", "./dictsource/en_rules"} <= set(source.getnames())
+    parts = notices.split("\nPART: ")
+    for title, words in {
+        "liblouis": "LGPL",
+        "espeak-ng": "GPL-3",
+        "PySide6": "LGPL-3.0",
+        "LGPL-3": "GNU LESSER GENERAL PUBLIC LICENSE",
+        "python-3": "Python Software Foundation",
+        "tesserocr": "Leptonica",
+        "libcairo2": "Copyright",
+        "tiny-skia .* in resvg": "BSD-3-Clause",
+        "PCRE2, in Qt": "University of Cambridge",
+        "HarfBuzz.* in Qt": "Permission is hereby granted",
+        "Freetype 2, in Qt": "David Turner",
+        "LibJPEG.* in Qt": "Independent JPEG Group",
+        "TIFF.* in Qt": "Sam Leffler",
+        "WebP.* in Qt": "Google",
+        "XSVG, in Qt": "Permission to use",
+        "The licences that Qt": "UNICODE LICENSE",
+    }.items():
+        assert any(re.match(title, part) and words in part for part in parts), title
+
+
+def test_the_doctor_misses_only_a_thai_voice_and_libreoffice(wine, program):
+    report = wine.run(program / "bin/diagator.exe", "doctor")
     print(report)
-    for part in (
-        "Window",
-        "Tesseract",
-        "Recognition",
-        "Sound",
-        "English braille",
-        "Thai braille",
-        "Graphviz",
-    ):
-        assert f"OK: {part}" in report
+    assert re.findall(r"(?m)^Missing.*?: ([\w ]+)", report) == ["Thai voice", "LibreOffice"]
+    assert "OK: English voice (eSpeak NG)" in report
+
+
+def test_windows_engines_load_and_get_as_far_as_wines_stubs(wine, program):
+    """Or eSpeak would hide a library that the build has left out."""
+    output = wine.run(program / "runtime/python.exe", "-c", START_WINDOWS_ENGINES)
+    assert "SapiEngine COMError(-2147467263, 'Not implemented." in output
+    assert "OneCoreEngine PrismUnknownError" in output
+
+
+def test_espeak_says_the_last_letter_and_other_scripts_at_the_rate_asked(wine, unzipped):
+    sentence = "Print the total of the numbers"
+    requests = ("200", sentence, "400", sentence, "200", "W", "200", "--version", "200", "λόγος мир 水 café")
+    output = wine.run(unzipped / "runtime/python.exe", "-c", RENDER, *requests)
+    print(output)
+    usual, fast, *others = map(float, output.split())
+    assert 1 < usual < 2.5 and 0.4 < fast / usual < 0.65
+    assert len(others) == 3 and all(0.25 < seconds < 8 for seconds in others)
 
 
 def test_convert_reads_what_linux_reads(wine, program, folder, pictures, on_linux, request):
@@ -180,26 +261,27 @@ def test_a_killed_worker_loses_one_file(wine, program, folder):
     assert "crashed" in output and len(list(folder.glob("out/*.json"))) == 1
 
 
-def test_the_window_opens_a_lesson_and_answers_keys(wine, program, folder, sample_folder, linux, request):
-    def wait_to_see(words):
-        def is_shown():
-            screen = ImageGrab.grab(xdisplay=wine.desktop.environment["DISPLAY"])
-            screen.save(BUILD / "window.png")
-            return words in " ".join(pytesseract.image_to_string(screen, config="--psm 11").split())
-
-        wait_until(is_shown, (wine.desktop.home / "chroot.log").read_text, seconds=45)
-
+def test_the_window_opens_a_lesson_and_answers_keys_aloud(
+    wine, program, folder, sample_folder, linux, request
+):
+    recording = wine.desktop.recording
     lesson = folder / "บท ที่ 1.lesson"
     linux("export", sample_folder / "countdown.json", sample_folder / "water-cycle.json", "--out", lesson)
     opener = [program / "Diagator.exe"]
     if request.node.callspec.id == "installed":
         opener = [program / "runtime/python.exe", "-c", DOUBLE_CLICK]
     window = wine.desktop.start(*wine.command(*opener, lesson))
-    wait_to_see("2 figures")
+    wait_to_see(wine, "2 figures")
     wine.desktop.press("Return")
-    wait_to_see("6 nodes")
+    wait_to_see(wine, "6 nodes")
     wine.desktop.press("Down")
-    wait_to_see("1 parent, 1 child")
+    wait_to_see(wine, "1 parent, 1 child")
+    recording.wait_for_quiet(2)
+    pressed = time.monotonic()
+    wine.desktop.press("Up")
+    recording.wait_for_speech(pressed)
+    recording.wait_for_quiet()
+    print(f"The sound card played {recording.seconds_of_sound_since(pressed):.1f} s of speech for one key")
     wine.desktop.press("ctrl+q")
     assert window.wait(60) == 0
 
@@ -217,20 +299,29 @@ def test_a_failed_set_up_of_a_checkout_says_so_and_is_tried_again(wine, folder):
         assert "asked uv pip with copy" in output and "Set-up failed" in output
 
 
-def test_it_installs_over_itself_and_is_removed_without_the_users_graphs(wine, installed, setup):
+def test_it_installs_over_itself_by_keyboard_and_is_removed_without_the_users_graphs(
+    wine, installed, unzipped, setup
+):
     entry = wine.profile / "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Diagator.lnk"
     (stale := installed / "runtime/Lib/of_an_older_version.py").touch()
     (graph := installed / "กราฟ.json").write_text("{}")
     while_running = "import subprocess, sys; sys.exit(subprocess.call([sys.argv[1], '/S']))"
     wine.run(installed / "runtime/python.exe", "-c", while_running, setup, status=2)
     assert stale.exists()
-    wine.run(setup, "/S")
-    assert entry.exists() and not stale.exists()
+
+    installer = wine.desktop.start(*wine.command(setup))
+    for words in ("needs no administrator", "has been installed"):
+        classes = wine.run(unzipped / "runtime/python.exe", "-c", READ_THE_INSTALLER, words)
+        assert set(classes.split()) == {"Button", "Static", "#32770"}  # the last is a dialog
+        wine.desktop.press("Return")
+    finished = time.monotonic()
+    assert installer.wait(60) == 0 and not stale.exists()
+    assert all(name.encode("utf-16-le") in entry.read_bytes() for name in installed.parts[-5:])
+    wait_until(lambda: wine.desktop.recording.seconds_of_sound_since(finished) > 0.5, "the first words", 120)
+    wine.desktop.press("ctrl+q")
+    wait_until(lambda: "python" not in wine.run("tasklist"), "Diagator to end")
     assert wine.keys_naming("Diagator", "HKCU") and not wine.keys_naming("Diagator", "HKLM")
-    notices = (installed / "Licences.txt").read_text(encoding="utf-8")
-    assert all(
-        f"PART: {part}" in notices for part in ("liblouis", "PySide6", "python-3", "tesserocr", "LGPL-3")
-    )
+    assert (installed / "Licences.txt").exists()
 
     wine.run(installed / "Uninstall.exe", "/S")  # which goes on in a copy of itself
     wait_until(lambda: not entry.exists() and not wine.keys_naming("Diagator", "HKCU"), "the removal", 300)
