@@ -15,7 +15,7 @@ from diagator.model.diagram import Diagram
 from diagator.model.pixels import Pixels
 from diagator.recognition.pipeline import recognize_pixels
 from training.generator.pictures import FIRST_TEST_SEED, LAYOUTS, random_picture
-from training.labelled_figures import pixels_of
+from training.real.figures import pixels_of
 from training.scoring import compare, table
 from training.truths import Truth
 

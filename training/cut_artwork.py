@@ -12,7 +12,7 @@ from diagator.model.geometry import Box
 from diagator.model.pixels import Pixels
 from diagator.recognition.scaling import view_of
 from diagator.recognition.text.network_lines import line_in_picture
-from training.labelled_figures import LABELS, kinds, pixels_of
+from training.real.figures import LABELS, kinds, pixels_of
 
 CLIP_ART = Path("/usr/share/openclipart/png")
 SUBJECTS = ["animals", "buildings", "computer/hardware", "food", "geography/astronomy", "people", "plants"]

@@ -7,10 +7,11 @@ between its nodes, and the links on those ways are the right ones. None means th
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
+import shapely
 from rapidfuzz import fuzz
 
 from diagator.model.diagram import Arrow, Diagram, Edge, Kind, Mark, Unexplained
@@ -25,13 +26,17 @@ from diagator.recognition.assembly.ownership import Claim
 from diagator.recognition.assembly.routes import Route, onward_costs, walks_from
 from diagator.recognition.assembly.scoring import Question, Topic
 from diagator.recognition.findings import Findings
+from diagator.recognition.paths import evenly
 from diagator.recognition.symbols.branches import Along, Branch
+from diagator.recognition.symbols.channels import MARGIN
+from diagator.recognition.symbols.frames import Frame
 from diagator.recognition.symbols.nodes import Symbol
 from diagator.recognition.text.phrases import Phrase, joined
 from training.scoring import NEAR, Comparison, comparable, compare, figures, likeness, turned, words_on
 from training.truths import Truth
 
 DEAREST_WAY = 9.0  # where a square turn costs 1
+STRAY = 6  # working pixels off the true line that cost as much
 LEAST_AGREEMENT = 0.6  # a truth of which less is found in the picture is taken to be faulty
 Answer = bool | None
 
@@ -62,15 +67,14 @@ class Oracle:
         self._comparison: Comparison | None = None
         self._owners: dict[Claim, Answer] = {}
         self.ways: list[Route] = []
-        self.trusted = truth.kind in (Kind.GRAPH, None) and bool(truth.edges)
+        self.trusted = truth.kind == Kind.GRAPH and bool(truth.edges) and not truth.is_partial
 
     def answers(self, question: Question) -> list[Answer]:
         if question.topic == "stop" and self.trusted:
             gaps = dict(zip(question.candidates, question.values[:, 0].tolist(), strict=True))
             self.ways = list(self.true_ways(gaps).values())
-            self.trusted = self.truth.texts is not None or len(self.ways) >= LEAST_AGREEMENT * len(
-                self.truth.edges
-            )
+            is_exact = self.truth.texts is not None or all(edge.path for edge in self.truth.edges)
+            self.trusted = is_exact or len(self.ways) >= LEAST_AGREEMENT * len(self.truth.edges)
         if question.topic == "owner" and self.trusted:
             self._owners = self._true_owners(question)
         self._met: Counter[frozenset[str | None]] = Counter()
@@ -115,10 +119,20 @@ class Oracle:
             self._nodes[piece] = max(worths, key=worths.__getitem__) if any(worths.values()) else None
         return self._nodes[piece]
 
+    def _strays(self, route: Route, edge: Edge) -> float:
+        """How far the edge's own line lies from the route, on average, where the truth has that line."""
+        if not edge.path:
+            return 0
+        drawn = evenly(edge.path)
+        sample = drawn[:: len(drawn) // 12 + 1] * self.found.placement.scale + MARGIN
+        return float(shapely.distance(shapely.points(sample), route.line).mean())
+
     def _edges_of(self, route: Route) -> list[Edge]:
         """The true ones between its ends, each turned to run as the route does."""
         source = self.node_of(route.source)
         edges = self.between.get(frozenset((source, self.node_of(route.target))), [])
+        if len(edges) > 1 and all(edge.path for edge in edges):
+            edges = [min(edges, key=partial(self._strays, route))]
         return [edge if edge.source == source else turned(edge) for edge in edges]
 
     def true_ways(self, gaps: dict[Stop, float]) -> dict[int, Route]:
@@ -147,6 +161,7 @@ class Oracle:
             wanted = edge.arrow == Arrow.BOTH, edge.arrow != Arrow.NONE
             costs = {
                 route: cost
+                + self._strays(route, edge) / STRAY
                 + 2.5
                 * (abs(route.branches[0].back.head - wanted[0]) + abs(route.branches[-1].head - wanted[1]))
                 for cost, route in options[edge.source, edge.target]
@@ -193,6 +208,19 @@ class Oracle:
             for label in firsts & seconds
         )
 
+    def _frame(self, frame: Frame) -> Answer:
+        """The truth does not say which of two that are nearly the same is the container."""
+
+        def fit(one: Frame, true: Box) -> float:
+            shared = true.overlap(box := self._in_picture(one.box))
+            return shared / (true.area + box.area - shared)
+
+        boxes = [group.box for group in self.truth.groups if group.box and fit(frame, group.box) > 0.85]
+        best = (max(self.found.frames, key=partial(fit, true=box)) for box in boxes)
+        return (frame in best or None) if boxes else False
+
+    _container = _frame
+
     def _stop(self, stop: Stop) -> Answer:
         return (stop.branch, self.node_of(stop.piece)) in self._true_stops
 
@@ -219,6 +247,8 @@ class Oracle:
         self._met[pair] += 1
         self._taken |= {*route.branches, *route.turned.branches}
         return True
+
+    _review = _choice
 
     def _agreed(self, route: Route, says: Callable[[Edge], bool]) -> Answer:
         said = set(map(says, self._edges_of(route)))
@@ -303,22 +333,16 @@ class Oracle:
         )
 
     def _node(self, main: Symbol) -> Answer:
-        node = self.node_of(main)
-        if node and main.is_frame:  # only the best of the frames that fit it
-            true = next(one.box for one in (*self.truth.nodes, *self.truth.groups) if one.id == node)
-            rivals = (frame for frame in self.found.frames if self.node_of(frame) == node)
-            return main is min(rivals, key=lambda frame: math.dist(self._in_picture(frame.box), true or ()))
-        return node is not None
+        return self.node_of(main) is not None
 
     def _part(self, leader: Leader) -> Answer:
-        if not any(node.point for node in self.truth.nodes):
+        tips = [(node.label, node.point) for node in self.truth.nodes if node.point]
+        if not (tips := tips or [(words, path[-1]) for words, path in self.truth.leaders]):
             return None if self.truth.kind in (None, Kind.ILLUSTRATION) or self.truth.texts is None else False
         text = joined(leader.block.phrases)
         return any(
-            node.point
-            and math.dist(node.point, leader.point) < 0.7 * NEAR * self.truth.diagonal
-            and likeness(text, node.label) > 0.5
-            for node in self.truth.nodes
+            math.dist(tip, leader.point) < 0.7 * NEAR * self.truth.diagonal and likeness(text, words) > 0.5
+            for words, tip in tips
         )
 
     def _compared(self, diagram: Diagram) -> Comparison:

@@ -34,4 +34,6 @@ apt-get download fonts-freefont-otf fonts-unifont
 dpkg --fsys-tarfile fonts-freefont-otf*.deb | tar x --wildcards --transform 's|.*/||' '*/FreeSerif.otf' '*/FreeSerifBold.otf'
 dpkg --fsys-tarfile fonts-unifont*.deb | tar x --wildcards --transform 's|.*/||' '*/unifont.otf'
 rm ./*.tgz ./*.deb
+"$work/venv/bin/pip" install pytest
+(cd "$project" && "$work/venv/bin/python" -m pytest --noconftest -o addopts= -p no:cacheprovider tests/training)
 echo "Now set DIAGATOR_TRAINING_FONTS=$work/fonts"

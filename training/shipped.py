@@ -1,6 +1,7 @@
 """Turns a shipped ONNX model back into weights that can be trained further."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 
 import onnx
@@ -12,10 +13,13 @@ def load_shipped(network: nn.Module, model: Path, run_one_batch: Callable[[], ob
     """The export folds each batch norm into its convolution, so a batch is needed to part them again."""
     graph = onnx.load(model).graph
     stored = {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in graph.initializer}
-    in_running_order = (
-        [stored[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv"
-    )
-    layers = list(network.modules())
+    for node in graph.node:
+        if node.op_type == "DequantizeLinear" and node.input[0] in stored:
+            whole, scale = stored[node.input[0]], stored[node.input[1]]
+            stored[node.output[0]] = whole * scale.view(-1, *[1] * (whole.ndim - 1))
+    saved = {_path_of(node.name): node.input[1:] for node in graph.node if node.op_type == "Conv"}
+    paths = {layer: path for path, layer in network.named_modules()}
+    layers = list(paths)
     norms = {
         layer: following
         for layer, following in zip(layers, layers[1:], strict=False)
@@ -24,7 +28,7 @@ def load_shipped(network: nn.Module, model: Path, run_one_batch: Callable[[], ob
 
     @torch.no_grad()
     def fill(layer: nn.Conv2d, inputs: tuple[Tensor]) -> None:
-        weight, *bias = next(in_running_order)
+        weight, *bias = (stored[name] for name in saved[paths[layer]])
         if layer in norms:
             _unfold(layer, norms[layer], weight, bias[0], inputs[0])
         else:
@@ -36,6 +40,12 @@ def load_shipped(network: nn.Module, model: Path, run_one_batch: Callable[[], ob
     run_one_batch()
     for hook in hooks:
         hook.remove()
+
+
+def _path_of(name: str) -> str:
+    """The export calls the layer rises.0.mix.1 /rises.0/mix/mix.1/Conv."""
+    parts = name.split("/")[1:]
+    return ".".join(part for part, following in pairwise(parts) if not following.startswith(part + "."))
 
 
 @torch.autocast("cpu", enabled=False)

@@ -10,8 +10,8 @@ from random import Random
 
 from diagator.model.diagram import Kind
 from diagator.model.pixels import Pixels
-from training import labelled_figures
 from training.generator.pictures import random_picture
+from training.real import figures
 from training.truths import Truth
 
 FIRST_SEED = 10**11  # beyond the networks' pictures, and before the test pictures
@@ -36,8 +36,14 @@ class Source:
         return self.fold == 0 and self.group != "mixed"
 
 
+def _chief_kind(truth: Truth) -> Kind | None:
+    """Of a mixed figure. A student should at least hear that one with many arrows is a diagram."""
+    arrows, leaders = len(truth.edges), len(truth.leaders)
+    return Kind.GRAPH if arrows > leaders + 2 else Kind.ILLUSTRATION if leaders > 3 * arrows + 2 else None
+
+
 def _real(path: Path, truth: Truth) -> tuple[Pixels, Truth]:
-    return labelled_figures.pixels_of(path), truth
+    return figures.pixels_of(path), truth
 
 
 def real_sources(folder: Path) -> Iterator[Source]:
@@ -47,11 +53,12 @@ def real_sources(folder: Path) -> Iterator[Source]:
     for path in sorted((folder / "rendered").glob("*.png")):
         truth = Truth.of_data(json.loads(path.with_suffix(".json").read_bytes()))
         yield Source("rendered", path.stem, path.stem, partial(_real, path, truth))
-    truths = labelled_figures.truths()
-    for name, kind in labelled_figures.kinds().items():
+    truths = figures.truths()
+    for name, kind in figures.kinds().items():
         path = folder / "textbook" / name
         if name in truths:
-            truth = replace(Truth.of_data(truths[name]), kind=KINDS[kind])
+            truth = Truth.of_data(truths[name])
+            truth = replace(truth, kind=KINDS[kind] or _chief_kind(truth), is_partial=kind == "mixed")
             yield Source(kind, name, name, partial(_real, path, truth))
         elif known := KINDS.get(kind, Kind.FIGURE):
             group = "other figures" if known == Kind.FIGURE else "kind alone"

@@ -18,7 +18,7 @@ from diagator.recognition.text.strips import Line
 from training.generator.fonts import UNSEEN_THAI, Face
 from training.generator.lines import line_of, random_line, roughly
 from training.generator.phrases import written_thai
-from training.real_lines import real_pictures, true_text
+from training.real.lines import real_pictures, true_text
 
 PAGES, LINES = 40, 20
 Case = tuple[dict[str, float], bool]  # the signs of a reading, and whether it is right

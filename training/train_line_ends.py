@@ -16,9 +16,10 @@ from diagator.recognition.paths import Points, unit
 from diagator.recognition.symbols.channels import MARKS
 from diagator.recognition.symbols.line_ends import ACROSS, ALONG, ZOOM, cut_end
 from diagator.recognition.symbols.network import Floats
-from training.fitting import Batch, Residual, Task, convolution, export, fit, parse_arguments
+from training.fitting import VALIDATION_SEED, Batch, Residual, Task, convolution, export, fit, parse_arguments
 from training.generator.pictures import random_picture
 from training.generator.scene import ARROWHEADS, MARK_OF
+from training.real.examples import real_picture, scene_files
 
 BATCH = 96
 FIRST_POOL = 1500
@@ -60,7 +61,10 @@ def _ends(seed: int) -> Iterator[LineEnd]:
         layout = Random(index).choice(
             ["grid", "scattered", "ring"] + ["tree", "illustrated", "points"] * (not notation)
         )
-        picture = random_picture(index, layout=layout, notation=notation)
+        if index % 2 and scene_files(held_out := seed == VALIDATION_SEED):
+            picture = real_picture(Random(index), held_out)
+        else:
+            picture = random_picture(index, layout=layout, notation=notation)
         for link in (
             link for link in picture.scene.links if not (link.ends_on_line or link.stroke.head_midway)
         ):

@@ -17,7 +17,7 @@ from diagator.recognition.text.reading import consult_readers
 from diagator.recognition.text.strips import Line, cut_strip
 from training.fitting import Batch, Residual, Task, convolution, export, fit, parse_arguments
 from training.generator.lines import random_line, roughly
-from training.real_lines import real_pictures, true_text
+from training.real.lines import real_pictures, true_text
 
 HEIGHT = 32
 WIDTH_STEP = 32  # few distinct shapes keep the convolution kernels cached

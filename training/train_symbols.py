@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 from random import Random
 
 import numpy as np
@@ -14,7 +14,8 @@ from torch.nn import functional
 from diagator.recognition.symbols.channels import Half, Quarter
 from training.fitting import VALIDATION_SEED, Batch, Task, export, fit, parse_arguments
 from training.generator.pictures import random_picture
-from training.real_examples import real_example, scene_files
+from training.quantizing import quantize
+from training.real.examples import real_example, scene_files
 from training.symbol_network import SymbolNetwork
 from training.targets import LINE_ENDS, NOTHING, UNKNOWN, Example, TargetMaker, Truth
 
@@ -132,9 +133,13 @@ def _quarter_losses(quarter: Tensor, truth: Tensor) -> dict[str, Tensor]:
     }
 
 
+def _ink(pixels: Tensor) -> Tensor:
+    return (255 - pixels).permute(0, 3, 1, 2).bfloat16() / 255
+
+
 def losses(network: nn.Module, batch: Batch) -> dict[str, Tensor]:
     pixels, line, half, truth = batch
-    fine, quarter, _ = network((255 - pixels).permute(0, 3, 1, 2).bfloat16() / 255)
+    fine, quarter, _ = network(_ink(pixels))
     line_logits, *maps = fine.contiguous().split([4] + [1] * len(Half), 1)
     said, true_line = [logits[:, 0] for logits in maps], functional.pixel_unshuffle(line, 2)
     found = {"line": 2 * _map_loss(line_logits, true_line)}
@@ -165,6 +170,7 @@ def main() -> None:
     network = SymbolNetwork()
     fit(network, Task(batches, losses, validation_batches=60), options)
     export(network, torch.zeros(1, 3, 64, 64), ["fine", "quarter", "features"], options.out)
+    quantize(options.out, (_ink(batch[0][:1]).float().numpy() for batch in islice(batches(options.seed), 30)))
 
 
 if __name__ == "__main__":

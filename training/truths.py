@@ -21,6 +21,7 @@ class Truth:
     notes: tuple[str, ...] = ()
     texts: tuple[Text, ...] | None = None  # every line, where that is known
     has_notation: bool = False  # its edges give their line style and ends
+    is_partial: bool = False  # it has the clear arrows and leaders of a figure that holds more
     diagonal: float = 0
     leaders: tuple[tuple[str, tuple[Point, ...]], ...] = ()  # each label's line to its part, where traced
     bodies: dict[str, Box] = field(default_factory=dict)  # a node's box without its caption, where known
@@ -71,7 +72,12 @@ class Truth:
             return Node(ids[figure], "\n".join(row.text for row in rows), figure.shape, box)
 
         edges = [
-            _generated_edge(link, ids[link.source], ids[link.target]) for link in scene.links if link.source
+            replace(
+                _generated_edge(link, ids[link.source], ids[link.target]),
+                path=_points(picture.project(link.path[::4]).tolist()),
+            )
+            for link in scene.links
+            if link.source
         ]
         parts = [
             Node(f"p{number}-{index}", leader.label.text, point=tuple(picture.project(path[-1:])[0]))

@@ -179,6 +179,10 @@ class DoubtedPlace(Record):
     edge: Link | None = None  # the likely ends of a missing edge
 
 
+# The word in the corner of a sequence's frame, and what follows it.
+FRAGMENT_HEADING = r"(?is)(loop|alt|opt|par|break|critical|ref|neg|assert|strict|seq)\b\s*(.*)"
+
+
 @dataclass(frozen=True, slots=True)
 class Fragment(Record):
     """In a sequence, a run of messages that is a loop, an alternative or the like."""

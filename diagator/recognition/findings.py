@@ -15,7 +15,7 @@ from diagator.model.geometry import Box
 from diagator.recognition.paths import Points
 from diagator.recognition.symbols.branches import Branch, trace
 from diagator.recognition.symbols.channels import Half
-from diagator.recognition.symbols.frames import find_frames, thickened
+from diagator.recognition.symbols.frames import FAINT, Frame, propose_frames, thickened
 from diagator.recognition.symbols.network import Floats, Maps, Placement, at
 from diagator.recognition.symbols.nodes import CLEAR, Symbol
 from diagator.recognition.symbols.regions import regions_of
@@ -32,7 +32,7 @@ class Findings:
     placement: Placement
     size: tuple[int, int]
     symbols: list[Symbol]
-    frames: list[Symbol]  # innermost first
+    frames: list[Frame]  # all that may be one
     lifelines: list[Box]
     outlines: list[Box]  # of all that looks like a container, whatever it holds
     branches: list[Branch]
@@ -61,7 +61,8 @@ def findings_from(maps: Maps, symbols: list[Symbol], phrases: list[Phrase], witn
         if symbol.certainty * symbol.solidity > CLEAR - 0.1
         or (symbol.certainty and any(map(symbol.holds, centres)))
     ]
-    frames = find_frames(maps, solid)
+    frames = propose_frames(maps, symbols)
+    clear_frames = [frame for frame in frames if frame.certainty > 1 - FAINT]
     half, has_leaders = maps.half, (maps.half[Half.LEADER] > 0.5).sum() > SHORTEST_LIFELINE / 2
     either = cv2.resize(half[Half.LEADER], maps.line.shape[::-1]) + maps.line if has_leaders else None
     line = cv2.dilate(maps.line, np.ones((3, 3), np.uint8))[::2, ::2]
@@ -74,10 +75,10 @@ def findings_from(maps: Maps, symbols: list[Symbol], phrases: list[Phrase], witn
         (maps.line.shape[1], maps.line.shape[0]),
         [symbol for symbol in symbols if symbol.shape != Shape.TEXT],
         frames,
-        [one.box for one in regions_of(half[Half.LIFELINE], 0.3) if one.box.height > SHORTEST_LIFELINE],
-        [one.box for one in regions_of(thickened(half[Half.FRAME]), 0.3)],
-        trace(maps, maps.line, solid, frames),
-        [] if either is None else trace(maps, np.minimum(either, 1), [], frames),
+        [one.box for one in regions_of(half[Half.LIFELINE], FAINT) if one.box.height > SHORTEST_LIFELINE],
+        [one.box for one in regions_of(thickened(half[Half.FRAME]), FAINT)],
+        trace(maps, maps.line, solid, clear_frames),
+        [] if either is None else trace(maps, np.minimum(either, 1), [], clear_frames),
         phrases,
         stray_ink(maps, symbols, [phrase.inscription.line.strip_box for phrase in phrases]),
         (255 * covers).astype(np.uint8),

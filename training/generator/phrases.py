@@ -94,6 +94,10 @@ def _styled(rng: Random, text: str) -> str:
         "{}'s",
         "{} isn't",
         "{}, etc.",
+        "↑ {}",
+        "↓ {}",
+        "{} ↑",
+        "{}↓",
     ]
     return rng.choice(frames).format(case(text))
 

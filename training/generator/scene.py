@@ -206,6 +206,10 @@ class Unknown:
     points: Points
     width: float = 0  # of a band along the points; with none, they are an outline
 
+    @classmethod
+    def box(cls, box: Box, *layers: int) -> "Unknown":
+        return cls(layers, rectangle(box.width, box.height) + box.centre)
+
 
 @dataclass
 class Scene:

@@ -17,6 +17,7 @@ from diagator.importers.drawing.places import (
 )
 from diagator.importers.drawing.scene import Connector, Drawing, Part, Use
 from diagator.model.diagram import (
+    FRAGMENT_HEADING,
     Arrow,
     Diagram,
     Doubt,
@@ -32,7 +33,7 @@ from diagator.model.diagram import (
 )
 from diagator.model.geometry import Box
 
-_OPERATOR = re.compile(r"(loop|alt|opt|par|break|critical|neg|assert|strict|seq)\b\s*(.*)", re.I | re.S)
+_OPERATOR = re.compile(FRAGMENT_HEADING)
 
 
 @dataclass(eq=False)

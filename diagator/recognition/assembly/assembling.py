@@ -13,15 +13,22 @@ from diagator.recognition.assembly.ends import read_ends
 from diagator.recognition.assembly.illustration import read_illustration
 from diagator.recognition.assembly.links import find_links
 from diagator.recognition.assembly.ownership import find_owners
-from diagator.recognition.assembly.scoring import LIKELY, Asking, Features, Topic, ask, mean_of
+from diagator.recognition.assembly.scoring import (
+    LIKELY,
+    PLAUSIBLE,
+    WORTH_TAKING,
+    Asking,
+    Features,
+    Topic,
+    ask,
+    mean_of,
+)
 from diagator.recognition.assembly.selection import select_routes
 from diagator.recognition.assembly.sequence import read_sequence
 from diagator.recognition.assembly.synthesis import Assembly, notes_of, synthesize, texts_of
 from diagator.recognition.findings import COVERS, Findings
 from diagator.recognition.symbols.channels import MARGIN
 from diagator.scripts import has_thai
-
-PERHAPS_A_DIAGRAM = 0.25  # from this chance, the student is told that a diagram could not be read
 
 
 def assemble(found: Findings, insist: bool = False) -> Asking[Diagram]:
@@ -50,11 +57,11 @@ def assemble(found: Findings, insist: bool = False) -> Asking[Diagram]:
     is_diagram = yield from chance("diagram", features)
     is_illustration = yield from chance("illustration", features)
     is_readable = yield from chance("readable", features)
-    if parts and is_illustration > max(is_diagram, LIKELY - 0.1):
+    if parts and is_illustration > max(is_diagram, WORTH_TAKING):
         return illustration
     if verdict.diagram.edges and min(is_diagram, is_readable) > LIKELY:
         return verdict.diagram
-    return _figure(pieces, is_diagram > PERHAPS_A_DIAGRAM)
+    return _figure(pieces, is_diagram > PLAUSIBLE)
 
 
 def _figure(pieces: Pieces, unreadable: bool) -> Diagram:

@@ -9,6 +9,7 @@ import shapely
 
 from diagator.model.diagram import Shape
 from diagator.model.geometry import Box, Point
+from diagator.recognition.assembly.containers import choose_frames
 from diagator.recognition.assembly.scoring import LIKELY, Asking, Features, ask, prefixed
 from diagator.recognition.findings import Findings
 from diagator.recognition.paths import Points, evenly
@@ -44,6 +45,7 @@ class Pieces:
 
     found: Findings
     blocks: list[Block]
+    frames: list[Symbol]  # innermost first
     inside: dict[Symbol, list[Phrase]]
     text_chances: dict[Phrase, float]
     row_chances: dict[tuple[Phrase, Phrase], float]
@@ -51,7 +53,7 @@ class Pieces:
 
     @cached_property
     def all(self) -> list[Symbol]:
-        return [*self.found.symbols, *self.blocks, *self.found.frames]
+        return [*self.found.symbols, *self.blocks, *self.frames]
 
     @cached_property
     def index(self) -> shapely.STRtree:
@@ -150,7 +152,10 @@ def find_pieces(found: Findings) -> Asking[Pieces]:
         if chance > LIKELY and runs[upper] is not runs[lower]:
             runs |= dict.fromkeys(joined := runs[upper] + runs[lower], joined)
     blocks = [Block.of(run) for phrase, run in runs.items() if run[0] is phrase]
-    return Pieces(found, blocks, {holder: some for holder, some in kept.items() if holder}, chances, rows)
+    frames = yield from choose_frames(found)
+    return Pieces(
+        found, blocks, frames, {holder: some for holder, some in kept.items() if holder}, chances, rows
+    )
 
 
 def _describe_text(phrase: Phrase, found: Findings) -> Features:

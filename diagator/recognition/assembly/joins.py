@@ -22,6 +22,9 @@ def join_symbols(
     shapes = np.array([symbol.geometry for symbol in symbols], object)
     near = shapely.STRtree(shapes).query(shapes, "dwithin", FARTHEST).T.tolist()
     pairs = [(symbols[a], symbols[b]) for a, b in near if (symbols[a].box.area, a) > (symbols[b].box.area, b)]
+    entered = Counter(route.target for route in routes if route.heads == 1)
+    sizes = [symbol.box.area for symbol in symbols if degrees[symbol]]
+    usual = float(np.median(sizes)) if sizes else WORKING_EM**2
     linked = {route.pair for route in routes}
 
     def describe(pair: tuple[Symbol, Symbol]) -> Features:
@@ -36,6 +39,10 @@ def join_symbols(
             "fills": (large.box.area + small.box.area) / both.area,
             "across": abs(large.box.centre[0] - small.box.centre[0]) / both.width,
             "down": (small.box.centre[1] - large.box.centre[1]) / both.height,
+            "both entered": min(entered[large], entered[small]),
+            "both left": min(degrees[piece] - entered[piece] for piece in pair),
+            "small to usual": small.box.area / usual,
+            "both to usual": both.area / usual,
             "same colour": large.colour == small.colour,
             "share linked": len(degrees) / len(symbols),
             **pieces.found.cover(np.linspace(large.box.centre, small.box.centre, 9), "between "),

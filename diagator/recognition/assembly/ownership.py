@@ -8,20 +8,26 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from diagator.model.diagram import Shape
 from diagator.model.geometry import Box
 from diagator.recognition.assembly.blocks import Block, Pieces
 from diagator.recognition.assembly.joins import join_symbols
 from diagator.recognition.assembly.routes import Route
-from diagator.recognition.assembly.scoring import LIKELY, Asking, Features, ask, mean_of, prefixed
+from diagator.recognition.assembly.scoring import (
+    LIKELY,
+    PLAUSIBLE,
+    WORTH_TAKING,
+    Asking,
+    Features,
+    ask,
+    mean_of,
+    prefixed,
+)
 from diagator.recognition.assembly.selection import Selection
-from diagator.recognition.symbols.channels import SHAPES, WORKING_EM
+from diagator.recognition.symbols.channels import WORKING_EM
 from diagator.recognition.symbols.nodes import Symbol
-from diagator.recognition.text.phrases import joined
 
 FARTHEST = 6 * WORKING_EM
 MOST_OWNERS = 6
-LEAST_CLAIM = 0.25  # below it, the words are a note
 _MULTIPLICITY = re.compile(r"(\d+|[*nNmM])(\s*\.+\s*(\d+|[*nNmM]))?")
 
 
@@ -63,10 +69,8 @@ def find_owners(pieces: Pieces, selection: Selection) -> Asking[Ownership]:
     symbols = [symbol for symbol in pieces.found.symbols if symbol not in plates]
     blocks = pieces.blocks + [Block.of(pieces.inside[plate]) for plate in plates]
     whole = yield from join_symbols(symbols, pieces, routes, degrees)
-    whole |= {
-        piece: piece for piece in [*pieces.found.frames, *(block for block in blocks if degrees[block])]
-    }
-    described = _claims(blocks, [*symbols, *pieces.found.frames, *routes], pieces, degrees)
+    whole |= {piece: piece for piece in [*pieces.frames, *(block for block in blocks if degrees[block])]}
+    described = _claims(blocks, [*symbols, *pieces.frames, *routes], pieces, degrees)
     for claim, features in described.items():
         features["joined by a route"] = claim.owner in neighbours[claim.block]
         features["shares a neighbour"] = bool(neighbours[claim.block] & neighbours[claim.owner])
@@ -74,9 +78,7 @@ def find_owners(pieces: Pieces, selection: Selection) -> Asking[Ownership]:
     _add_rivalry(described, alone)
     chances = yield from ask("claim", described, described.__getitem__)
     best = {
-        claim.block: claim
-        for claim in sorted(chances, key=chances.__getitem__)
-        if chances[claim] > LEAST_CLAIM
+        claim.block: claim for claim in sorted(chances, key=chances.__getitem__) if chances[claim] > PLAUSIBLE
     }
     granted = [
         claim for claim in chances if claim.block in best and _is_granted(claim, best[claim.block], chances)
@@ -92,21 +94,13 @@ def find_owners(pieces: Pieces, selection: Selection) -> Asking[Ownership]:
             else:
                 whole[claim.block] = whole[claim.owner]
     on_routes = [claim for claim in granted if isinstance(claim.owner, Route)]
-    end_labels = yield from ask("end label", on_routes, described.__getitem__)
     labels = Counter(claim.owner for claim in on_routes)
-    for claim in on_routes:
-        if _counts_a_class(described[claim]):
-            end_labels[claim] = 1
-        elif labels[claim.owner] == 1 and joined(claim.block.phrases).isdigit():
-            end_labels[claim] = 0  # a line's only number is its weight, however short the line
+    end_labels = yield from ask(
+        "end label", on_routes, lambda claim: described[claim] | {"fellows": labels[claim.owner]}
+    )
     return Ownership(
         whole, granted, chances, end_labels, [one for one in blocks if one not in best and one not in whole]
     )
-
-
-def _counts_a_class(features: Features) -> bool:
-    """A multiplicity beside a line to a table belongs to that end, however far along it stands."""
-    return bool(features["multiplicity"]) and features["owner shape"] == SHAPES.index(Shape.TABLE)
 
 
 def _plates(pieces: Pieces, routes: list[Route], degrees: Counter[Symbol]) -> list[Symbol]:
@@ -121,7 +115,7 @@ def _is_granted(claim: Claim, best: Claim, chances: dict[Claim, float]) -> bool:
     if claim == best or not (isinstance(claim.owner, Route) and isinstance(best.owner, Route)):
         return claim == best
     shared = {*claim.owner.branches} & {*best.owner.branches, *best.owner.turned.branches}
-    return bool(shared) and chances[claim] > LIKELY + 0.1
+    return bool(shared) and chances[claim] > 1 - WORTH_TAKING
 
 
 def _claims(
@@ -176,6 +170,8 @@ def _describe_claim(
         "from end": min(place, 1 - place) * length,
         "branches": len(owner.branches) if isinstance(owner, Route) else 0,
         "multiplicity": bool(_MULTIPLICITY.fullmatch(text)),
+        "is number": text.isdigit(),
+        "marked end": _marked(owner, place),
         "slant": abs(block.phrases[0].inscription.line.angle),
         "em": block.phrases[0].em,
         **pieces.found.cover(np.linspace(start, end, 7), "between "),
@@ -186,6 +182,11 @@ def _describe_claim(
     }
 
 
+def _marked(owner: Symbol | Route, place: float) -> float:
+    """The chance of a notation's mark at the nearer end."""
+    return float(1 - owner.stops[place > LIKELY].branch.marks[0]) if isinstance(owner, Route) else -1
+
+
 def _add_rivalry(described: dict[Claim, Features], chances: dict[Claim, float]) -> None:
     """A block has one owner, and an owner seldom has two blocks."""
     of_block: dict[Block, list[Claim]] = defaultdict(list)
@@ -194,6 +195,12 @@ def _add_rivalry(described: dict[Claim, Features], chances: dict[Claim, float]) 
         of_block[claim.block].append(claim)
         of_owner[claim.owner].append(claim)
     labelled = mean_of(chances[some[0]] for owner, some in of_owner.items() if isinstance(owner, Route))
+
+    counted = mean_of(described[some[0]]["multiplicity"] for some in of_block.values())
+
+    def is_beside(claim: Claim, other: Claim) -> bool:
+        """In the same third of a line, which has room for a label in each."""
+        return int(3 * described[claim]["place"]) == int(3 * described[other]["place"])
 
     def best_other(claims: list[Claim], own: Claim | None) -> tuple[Claim | None, float]:
         other = next((claim for claim in claims if claim != own), None)
@@ -206,5 +213,14 @@ def _add_rivalry(described: dict[Claim, Features], chances: dict[Claim, float]) 
             "elsewhere": its_chance,
             "elsewhere is taken": best_other(of_owner[elsewhere.owner], elsewhere)[1] if elsewhere else 0,
             "taken": best_other(of_owner[claim.owner], claim)[1],
+            "taken here": best_other([one for one in of_owner[claim.owner] if is_beside(one, claim)], claim)[
+                1
+            ],
+            "elsewhere is taken here": best_other(
+                [one for one in of_owner[elsewhere.owner] if is_beside(one, elsewhere)], elsewhere
+            )[1]
+            if elsewhere
+            else 0,
             "usually labelled": labelled,
+            "usually counted": counted,
         }

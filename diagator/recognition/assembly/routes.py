@@ -13,7 +13,7 @@ import shapely
 
 from diagator.recognition.assembly.blocks import Pieces
 from diagator.recognition.assembly.links import Links, Step, Stop
-from diagator.recognition.assembly.scoring import Features, prefixed
+from diagator.recognition.assembly.scoring import LIKELY, Features, prefixed
 from diagator.recognition.paths import Points, evenly
 from diagator.recognition.symbols.branches import Along, Branch, Junction
 from diagator.recognition.symbols.network import Floats
@@ -35,7 +35,7 @@ class Route:
     def turned(self) -> "Route":
         return Route(tuple(branch.back for branch in self.branches[::-1]), self.target, self.source)
 
-    @property
+    @cached_property
     def stops(self) -> tuple[Stop, Stop]:
         return Stop(self.branches[0].back, self.source), Stop(self.branches[-1], self.target)
 
@@ -61,7 +61,12 @@ class Route:
         bridges = (step for one in self.steps for step in (one, one.back) if step.arriving.end.is_end)
         return {step.arriving: step.leaving.start for step in bridges} | dict(self.stops)
 
-    @property
+    @cached_property
+    def heads(self) -> int:
+        """How many of its ends have an arrowhead or a mark."""
+        return sum(bool(max(end.head, 1 - end.marks[0]) > LIKELY) for end, _ in self.stops)
+
+    @cached_property
     def pair(self) -> frozenset[Symbol]:
         return frozenset((self.source, self.target))
 
@@ -139,6 +144,7 @@ class RouteDescriber:
                 self.cheapest.setdefault(stop.branch, costs[route])
         self.ends_joined_to = _ends_joined_to(pieces.found.branches)
         self.headed = float(np.mean([branch.head for branch in self.cheapest] or [0]))
+        self.plain_heads = [route.heads for route in costs if not route.steps and costs[route] < 1]
 
     def _on_bus(self, route: Route) -> Features:
         """A bus with no arrowheads joins its foremost end, the parent, to each of the others."""
@@ -146,6 +152,7 @@ class RouteDescriber:
         described = {
             "bus ends": len(ends),
             "bus headed": max(end.head for end in ends),
+            "bus marked": max(1 - end.marks[0] for end in ends),
             "bus square": min(float(np.abs(end.back.heading).max()) for end in ends),
         }
         own = np.array([stop.branch.end.point for stop in route.stops]).min(axis=0)
@@ -180,6 +187,8 @@ class RouteDescriber:
             "marked head": 1 - last.marks[0],
             "marked tail": 1 - first.back.marks[0],
             "headed ends": self.headed,
+            "heads": route.heads,
+            "plain alike": self.plain_heads.count(route.heads) / (len(self.plain_heads) + 1),
             "heads met": max((step.leaving.back.head for step in inner), default=0),
             "heads passed": max((step.arriving.head for step in inner), default=0),
             "flows clash": min(max(flows), -min(flows)),

@@ -17,15 +17,20 @@ from diagator.recognition.symbols.network import Floats, sigmoid
 
 MODEL = MODELS / "assembly.npz"
 LIKELY = 0.5
+WORTH_TAKING = 0.4  # a lost item costs the teacher a little more than a false one
+PLAUSIBLE = 0.3
 
 # In the order in which they are asked.
 Topic = Literal[
     "text",
     "row",
+    "frame",
+    "container",
     "stop",
     "step",
     "route",
     "choice",
+    "review",
     "head",
     "mark",
     "join",

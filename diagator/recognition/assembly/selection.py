@@ -9,14 +9,9 @@ import shapely
 from diagator.recognition.assembly.blocks import Pieces
 from diagator.recognition.assembly.links import Links, Step
 from diagator.recognition.assembly.routes import LEAST_CHANCE, Route, RouteDescriber, propose_routes
-from diagator.recognition.assembly.scoring import LIKELY, Asking, Features, ask
+from diagator.recognition.assembly.scoring import PLAUSIBLE, WORTH_TAKING, Asking, Features, ask, prefixed
 from diagator.recognition.symbols.branches import Branch, Junction
 from diagator.recognition.symbols.nodes import Symbol
-
-PLAUSIBLE = 0.3
-ONE_WAY = 0.8  # the share of a diagram's lines
-ODD_HEADS = 0.3
-SURE = 0.7
 
 
 @dataclass(frozen=True)
@@ -40,75 +35,72 @@ class Selection:
     def rejected(self) -> list[Route]:
         """The likeliest first, and none between two pieces that are joined anyway."""
         joined = {route.pair for route in self.chosen}
-        others = (
-            route for route in self.chances if route.pair not in joined and self.chances[route] > LEAST_CHANCE
-        )
-        return sorted(others, key=self.chances.__getitem__, reverse=True)
+        return [route for route in _ranked(self.chances) if route.pair not in joined]
 
 
 def select_routes(pieces: Pieces, links: Links) -> Asking[Selection]:
-    """Each route is scored by itself, and then again by what it adds to the likelier ones."""
+    """Each route is scored by itself, then by what it adds to the likelier ones, and last beside them all."""
     costs = propose_routes(links)
     describer = RouteDescriber(pieces, links, costs)
     described = {route: describer.describe(route) for route in costs}
     alone = yield from ask("route", described, described.__getitem__)
-    alone = _by_usual_heads(alone)
-    ranked = sorted(
-        (route for route in alone if alone[route] > LEAST_CHANCE), key=lambda route: -alone[route]
-    )
     ledger = _Ledger()
-    for route in ranked:
+    for route in _ranked(alone):
         described[route] |= (novelty := ledger.novelty(route)) | {"alone": alone[route]}
-        if (
-            alone[route] > PLAUSIBLE
-            and not novelty["conflict"]
-            and (novelty["fresh"] or not novelty["twins"])
-        ):
+        is_new = novelty["fresh"] or not novelty["twins"]
+        if alone[route] > PLAUSIBLE and is_new and not novelty["conflict"]:
             ledger.add(route, alone[route])
-    chances = yield from ask("choice", ranked, described.__getitem__)
+    first = yield from ask("choice", _ranked(alone), described.__getitem__)
+    ledger, everything = _taken(first), _Ledger()
+    for route in _ranked(first):
+        everything.add(route, first[route])
+
+    def among_all(route: Route) -> Features:
+        own = {"first": first[route], "taken": route in ledger.chances} | everything.rivalry(route, ledger)
+        return described[route] | own | prefixed("rest", ledger.novelty(route))
+
+    chances = yield from ask("review", _ranked(first), among_all)
+    return Selection(links, list(_taken(chances).chances), chances)
+
+
+def _ranked(chances: dict[Route, float]) -> list[Route]:
+    return sorted(
+        (route for route in chances if chances[route] > LEAST_CHANCE), key=lambda one: -chances[one]
+    )
+
+
+def _taken(chances: dict[Route, float]) -> "_Ledger":
     ledger = _Ledger()
-    for route in sorted(chances, key=lambda route: -chances[route]):
-        if (
-            chances[route] > LIKELY - 0.1
-            and not ledger.conflict(route, forks_allowed=True)
-            and not ledger.repeats(route)
-        ):
+    for route in _ranked(chances):
+        if chances[route] > WORTH_TAKING and not ledger.conflict(route, True) and not ledger.repeats(route):
             ledger.add(route, chances[route])
-    return Selection(links, ledger.needed(), chances)
-
-
-def _by_usual_heads(chances: dict[Route, float]) -> dict[Route, float]:
-    """Where lines have one head each, a route through a junction with two or none has taken a wrong turn."""
-
-    def is_one_way(route: Route) -> bool:
-        return (route.branches[-1].head > LIKELY) != (route.branches[0].back.head > LIKELY)
-
-    plain = [is_one_way(route) for route in chances if not route.steps and chances[route] > LIKELY]
-    if sum(plain) < ONE_WAY * (len(plain) + 1):
-        return chances
-    return {
-        route: chance if is_one_way(route) or not route.steps else chance * ODD_HEADS
-        for route, chance in chances.items()
-    }
+    return ledger
 
 
 @dataclass
 class _Ledger:
-    """The routes taken so far."""
+    """The routes taken so far. What it says of a route leaves out that route itself."""
 
     chances: dict[Route, float] = field(default_factory=dict)
-    users: dict[Branch, list[Route]] = field(default_factory=lambda: defaultdict(list))
-    by_pair: dict[frozenset[Symbol], list[Route]] = field(default_factory=lambda: defaultdict(list))
-    steps: set[Step] = field(default_factory=set)
-    degrees: Counter[Symbol] = field(default_factory=Counter)
+    users: dict[Branch, list[Route]] = field(default_factory=lambda: defaultdict(list))  # in their direction
+    at_piece: dict[Symbol, list[Route]] = field(default_factory=lambda: defaultdict(list))
+    steps: Counter[Step] = field(default_factory=Counter)
+    by_heads: Counter[int] = field(default_factory=Counter)
 
     def add(self, route: Route, chance: float) -> None:
         self.chances[route] = chance
-        self.by_pair[route.pair].append(route)
-        self.degrees.update(route.pair)
-        self.steps.update(route.steps, route.turned.steps)
-        for branch in (*route.branches, *route.turned.branches):
+        self.steps.update(route.steps + route.turned.steps)
+        self.by_heads[route.heads] += 1
+        for piece in route.pair:
+            self.at_piece[piece].append(route)
+        for branch in route.branches:
             self.users[branch].append(route)
+
+    def _others_on(self, branch: Branch, route: Route) -> list[Route]:
+        return [other for other in self.users[branch] + self.users[branch.back] if other is not route]
+
+    def _twins(self, route: Route) -> list[Route]:
+        return [one for one in self.at_piece[route.source] if one.pair == route.pair and one is not route]
 
     def conflict(self, route: Route, forks_allowed: bool = False) -> float:
         """The chance of the likeliest route taken that rules this one out.
@@ -118,38 +110,61 @@ class _Ledger:
         rivals = (
             other
             for branch, made in route.exits.items()
-            for other in self.users[branch]
+            for other in self._others_on(branch, route)
             if (its := other.exits.get(branch, made)) is not made
             and not (forks_allowed and isinstance(made, Junction) and isinstance(its, Junction))
         )
         return max((self.chances[other] for other in rivals), default=0)
 
-    def needed(self) -> list[Route]:
-        """Without the unsure ones whose ink the rest explain anyway, such as a turn at a crossing."""
-        kept = dict.fromkeys(self.chances)
-        for route in reversed(self.chances):
-            shared = (sum(user in kept for user in self.users[branch]) > 1 for branch in route.branches)
-            if self.chances[route] < SURE and all(shared):
-                del kept[route]
-        return list(kept)
-
     def repeats(self, route: Route) -> bool:
-        return bool(self.by_pair[route.pair]) and all(self.users[branch] for branch in route.branches)
+        return bool(self._twins(route)) and all(self._others_on(branch, route) for branch in route.branches)
+
+    def _share_alike(self, route: Route) -> float:
+        """Of the other routes, those with as many heads."""
+        own = route in self.chances
+        return (self.by_heads[route.heads] - own) / (len(self.chances) - own + 1)
 
     def novelty(self, route: Route) -> Features:
-        fresh = sum(len(branch.path) for branch in route.branches if not self.users[branch])
-        twins, degrees = self.by_pair[route.pair], [self.degrees[piece] for piece in route.pair]
-        middle = shapely.Point(route.path[len(route.path) // 2])
+        def length_of(branches: list[Branch]) -> int:
+            return sum(len(branch.path) for branch in branches)
+
+        fresh = length_of([branch for branch in route.branches if not self._others_on(branch, route)])
+        opposed = [one for one in route.branches if any(other.heads == 1 for other in self.users[one.back])]
+        middle, twins = shapely.Point(route.path[len(route.path) // 2]), self._twins(route)
         nearest = min(twins, key=lambda twin: twin.line.distance(middle), default=None)
+        neighbours = [
+            {end for other in self.at_piece[piece] if other is not route for end in other.pair} - {piece}
+            for piece in (route.source, route.target)
+        ]
+        sharers = [self._others_on(stop.branch, route) for stop in route.stops]
+        far_ends = [{stop.branch for other in some for stop in other.stops} for some in sharers]
         return {
             "fresh": fresh,
             "fresh share": fresh / route.along.shape[1],
-            "fresh ends": sum(not self.users[stop.branch] for stop in route.stops),
-            "fresh steps": sum(step not in self.steps for step in route.steps),
+            "fresh steps": sum(self.steps[step] == (route in self.chances) for step in route.steps),
+            "opposed": length_of(opposed),
             "conflict": self.conflict(route),
             "twins": len(twins),
             "twin apart": nearest.line.distance(middle) if nearest else -1,
             "twin opposed": bool(nearest and nearest.source is not route.source),
-            "least degree": min(degrees),
-            "most degree": max(degrees),
+            "source sharers": len(sharers[0]),
+            "target sharers": len(sharers[1]),
+            "siblings": len(far_ends[0] & far_ends[1]),  # both ends are reached from one third end
+            "common neighbours": len(neighbours[0] & neighbours[1]),
+            "least degree": min(map(len, neighbours)),
+            "most degree": max(map(len, neighbours)),
+            "share alike": self._share_alike(route),
         }
+
+    def rivalry(self, route: Route, taken: "_Ledger") -> Features:
+        """How well each of its ends would be explained without it."""
+        described: Features = {}
+        for name, stop in zip(("source", "target"), route.stops, strict=True):
+            best = max(self._others_on(stop.branch, route), key=self.chances.__getitem__, default=None)
+            described |= {
+                f"{name} rival": self.chances[best] - self.chances[route] if best else -1,
+                f"{name} rival alike": taken._share_alike(best) - taken._share_alike(route) if best else -1,
+            }
+        others = (self._others_on(branch, route) for branch in route.branches)
+        least = min(max(map(self.chances.__getitem__, some), default=0) for some in others)
+        return described | {"least explained": least}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from diagator.model.diagram import (
+    FRAGMENT_HEADING,
     Arrow,
     Diagram,
     Doubt,
@@ -28,7 +29,7 @@ from diagator.recognition.symbols.branches import ARM, REACH, SPUR, Along, Branc
 from diagator.recognition.symbols.nodes import Symbol
 from diagator.recognition.text.phrases import Phrase, box_of, joined
 
-_OPERATOR = re.compile(r"(loop|alt|opt|par|break|critical|ref)\b\s*(.*)", re.IGNORECASE)
+_OPERATOR = re.compile(FRAGMENT_HEADING)
 
 
 @dataclass(frozen=True, eq=False)

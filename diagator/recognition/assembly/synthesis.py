@@ -73,7 +73,7 @@ def synthesize(pieces: Pieces, selection: Selection, ends: Ends, ownership: Owne
     }
     kept = [main for main in parts if degrees[main] or chances[main] > least[main]]
     members = _members(
-        [main for main in kept if not main.is_frame], [one for one in found.frames if one in kept]
+        [main for main in kept if not main.is_frame], [one for one in pieces.frames if one in kept]
     )
     plain = [main for main in kept if main not in members and (degrees[main] or not main.is_frame)]
     ids = {main: f"n{number}" for number, main in enumerate(plain, 1)}
@@ -163,12 +163,12 @@ def _describe(main: Symbol, parts: list[Symbol], linked: list[Symbol], pieces: P
         "most alike frame": max(
             (
                 other.box.overlap(main.box) / max(other.box.area, main.box.area)
-                for other in pieces.found.frames
+                for other in pieces.frames
                 if other is not main
             ),
             default=0,
         ),
-        "in a frame": any(holds(frame.box, main.box) for frame in pieces.found.frames),
+        "in a frame": any(holds(frame.box, main.box) for frame in pieces.frames),
         "share of page": main.box.area / (width * height),
         "from edge": min(main.box.left, main.box.top, width - main.box.right, height - main.box.bottom),
     }

@@ -1,5 +1,6 @@
 """The drawn lines as a graph of their own: branches that run between junctions, which are forks or ends."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
@@ -95,7 +96,7 @@ class Branch:
         return max(float(np.sort(last)[-3:].mean()), self.head_beyond)
 
 
-def trace(maps: Maps, lines: Floats, symbols: list[Symbol], frames: list[Symbol]) -> list[Branch]:
+def trace(maps: Maps, lines: Floats, symbols: list[Symbol], frames: Sequence[Symbol]) -> list[Branch]:
     """Both directions of each branch of a full-size map, outside the symbols."""
     junctions: dict[bytes, Junction] = {}
     paths = branches_of(_skeleton(maps, lines, symbols, frames))
@@ -127,7 +128,9 @@ def _branches(graph: list[Junction]) -> list[Branch]:
     return [branch for junction in graph for branch in junction.leaving]
 
 
-def _skeleton(maps: Maps, lines: Floats, symbols: list[Symbol], frames: list[Symbol]) -> NDArray[np.bool_]:
+def _skeleton(
+    maps: Maps, lines: Floats, symbols: list[Symbol], frames: Sequence[Symbol]
+) -> NDArray[np.bool_]:
     # Far from its ends, a line looks like a container's side. Where no container was found, it is a line.
     spare = maps.half[Half.FRAME].copy()
     cv2.polylines(spare, [(frame.outline / 2).astype(np.int32) for frame in frames], True, 0, ARM)

@@ -10,8 +10,9 @@ import numpy as np
 from diagator.model.diagram import Text
 from diagator.model.geometry import Box
 from diagator.model.pixels import Pixels
-from diagator.recognition.symbols.channels import TextUse
+from diagator.recognition.symbols.channels import Half, TextUse
 from diagator.recognition.symbols.network import Maps, at
+from diagator.recognition.text.alphabet import WRITTEN_BLANK
 from diagator.recognition.text.joining import separator
 from diagator.recognition.text.network_lines import Inscription, inscription_of, line_in_picture, working_line
 from diagator.recognition.text.own_text import unlocated_lines
@@ -56,8 +57,21 @@ def read_phrases(grey: Pixels, maps: Maps, lines: list[Line], own_text: Sequence
     return [
         phrase
         for phrase in phrases
-        if phrase.reading.text and phrase.inscription.certainty + phrase.reading.certainty > LEAST_EVIDENCE
+        if phrase.reading.text
+        and phrase.inscription.certainty + phrase.reading.certainty > LEAST_EVIDENCE
+        and not _is_dotted_connector(phrase, maps)
     ]
+
+
+def _is_dotted_connector(phrase: Phrase, maps: Maps) -> bool:
+    """It reads as an answer blank, but the network sees a line or a container's side there."""
+    if phrase.reading.text != WRITTEN_BLANK:
+        return False
+    points = (
+        np.mgrid[-0.5:0.5:9j, 0:0.5:4j].reshape(2, -1).T * [phrase.box.width, phrase.em] + phrase.box.centre
+    )
+    drawn = np.maximum(at(maps.line, points), at(maps.half[Half.FRAME], points, 2))
+    return bool(drawn.reshape(9, -1).max(axis=1).mean() > phrase.inscription.certainty)
 
 
 def _tidied(phrase: Phrase, maps: Maps) -> Phrase:

@@ -1,13 +1,10 @@
-"""Makes scenes of real pictures, for the symbol network to learn from as it does from generated ones.
+"""A real picture's scene, for the symbol network to learn from as it does from a generated one.
 
 A true graph has boxes and words but no pixels. The outlines are taken from the ink in each box, and the lines
 and text from what today's network saw where the truth bears it out. The rest is marked as unknown.
 """
 
-import argparse
-import pickle
-from collections import Counter, defaultdict
-from pathlib import Path
+from collections import Counter
 
 import cv2
 import numpy as np
@@ -15,25 +12,18 @@ import shapely
 
 from diagator.model.diagram import Arrow, Edge, Kind, LineStyle, Node, Shape
 from diagator.model.geometry import Box
-from diagator.model.pixels import Pixels
 from diagator.recognition.assembly.blocks import find_pieces
 from diagator.recognition.assembly.links import FARTHEST, find_links
 from diagator.recognition.assembly.routes import Route
 from diagator.recognition.assembly.scoring import LIKELY, answered
-from diagator.recognition.findings import Findings, findings_from
+from diagator.recognition.findings import Findings
 from diagator.recognition.paths import Points, evenly, unit
-from diagator.recognition.pipeline import findings_in
-from diagator.recognition.scaling import view_of
 from diagator.recognition.symbols.branches import ARM, Along, Branch
 from diagator.recognition.symbols.channels import MARGIN, WORKING_EM, Half, Quarter, TextUse
-from diagator.recognition.symbols.network import Maps, at, sigmoid, working_page
+from diagator.recognition.symbols.network import Maps, at, sigmoid
 from diagator.recognition.symbols.nodes import LARGEST_POINT, Symbol
 from diagator.recognition.symbols.regions import regions_of
-from diagator.recognition.text.network_lines import inscription_of, usual_em, working_line
-from diagator.recognition.text.phrases import Phrase, box_of
-from diagator.recognition.text.reading import Reading
-from diagator.recognition.text.strips import Line
-from training.generator.fonts import Face
+from diagator.recognition.text.phrases import box_of
 from training.generator.outlines import OUTLINES, ellipse, rounded
 from training.generator.pictures import Picture
 from training.generator.scene import (
@@ -44,20 +34,18 @@ from training.generator.scene import (
     Leader,
     Link,
     Pen,
-    Row,
     Scene,
     Stroke,
     Unknown,
 )
 from training.generator.style import BLACK, WHITE
-from training.oracle import LEAST_AGREEMENT, Oracle, occurs
-from training.sources import real_sources
+from training.oracle import LEAST_AGREEMENT, Oracle
+from training.real.text import add_text
 from training.targets import BLOCK_BAND, LINE
 from training.truths import Truth
 
 EDGE_CONTRAST = 14  # of 255, which a pale fill reaches and JPEG's noise seldom does
 SLACK = 7  # the width of the band round an outline or a line in which it may really lie
-FARTHEST_LABEL = 6 * WORKING_EM
 HEAD_LENGTH = 10
 LINES = (LINE, Half.HEAD, Half.LEADER, Half.TIP)
 END_OF = {mark: end for end, mark in MARK_OF.items()}
@@ -74,6 +62,7 @@ class SceneMaker:
         self.ink = (gradient.max(axis=2) > EDGE_CONTRAST).view(np.uint8)
         depths = cv2.distanceTransform((maps.line > LIKELY).view(np.uint8), cv2.DIST_L2, 3)
         self.widths = np.asarray(2 * depths - 2, np.float32)
+        self._is_labelled_drawing = truth.kind == Kind.ILLUSTRATION and not truth.is_partial
         self.figures: dict[str, Figure] = {}
         self.ways: dict[int, Route] = {}
 
@@ -92,7 +81,8 @@ class SceneMaker:
         self._add_figures(list(paths.values()))
         links = {number: self._link(edges[number], path, number) for number, path in paths.items()}
         scene.links = list(links.values())
-        self._add_text(links)
+        self._add_leaders()
+        add_text(scene, self.oracle, self.figures, links)
         self._excuse_other_lines([edge for number, edge in enumerate(edges) if number not in paths])
         scene.unknown = scene.unknown if self.truth.texts is None else []  # a renderer's truth is exact
         page = self.maps.page[MARGIN:-MARGIN, MARGIN:-MARGIN]
@@ -105,7 +95,7 @@ class SceneMaker:
         return self.found.placement.working_box(self.truth.bodies.get(node.id) or node.box or Box(0, 0, 0, 0))
 
     def _unknown_in(self, box: Box, *layers: int) -> None:
-        self.scene.unknown.append(Unknown(layers, Symbol.corners_of(box).astype(float)))
+        self.scene.unknown.append(Unknown.box(box, *layers))
 
     def _add_frames(self) -> None:
         for group in self.truth.groups:
@@ -139,8 +129,8 @@ class SceneMaker:
                 self.figures[node.id] = figure = self._figure_of(node, ink)
                 self.scene.figures.append(figure)
         for symbol in self.found.symbols:  # a drawing that the truth may have passed over
-            is_unsure = symbol.artwork > 0.2 or symbol.is_point or self.truth.kind is None
-            if is_unsure and self.truth.kind != Kind.ILLUSTRATION and not self.oracle.node_of(symbol):
+            is_unsure = symbol.artwork > 0.2 or symbol.is_point or self.truth.is_partial
+            if is_unsure and not self._is_labelled_drawing and not self.oracle.node_of(symbol):
                 self._unknown_in(symbol.box.padded(SLACK), Half.INTERIOR, Half.POINT)
 
     def _figure_of(self, node: Node, ink: np.ndarray) -> Figure:
@@ -213,58 +203,16 @@ class SceneMaker:
         starts = sum(edge.path[:1] == own.path[:1] for edge in edges) if own.path else 0
         return starts > 1 or (number in self.ways and users[self.ways[number].branches[0]] > 1)
 
-    def _add_text(self, links: dict[int, Link]) -> None:
-        leaders = [(text, evenly(self._working(path))) for text, path in self.truth.leaders]
-        owned: dict[tuple[TextUse, object], list[tuple[Phrase, Points]]] = defaultdict(list)
-        for phrase in self.found.phrases:
-            if use := self._use_of(phrase, links, leaders):
-                owned[use[:2]].append((phrase, use[2]))
-            elif self.truth.texts is not None:
-                owned[TextUse.NOTE, phrase].append((phrase, np.array(phrase.box.centre)))
-            elif self.oracle.is_text(phrase) is not False:
-                self._unknown_in(phrase.box.padded(3), Half.TEXT)
-        for (kind, _), rows in owned.items():
-            self.scene.notes += _labels(kind, rows)
-        for box in self.found.stray_ink:
-            self._unknown_in(box.padded(3), Half.TEXT)
-        worded = {owner for _, owner in owned}
-        for node in self.truth.nodes:
-            if node.label and node.box and node.id not in worded:
-                self._unknown_in(self._box(node).padded(2 * WORKING_EM), Half.TEXT)
-        for _, path in leaders:
-            unworded = Label([], np.zeros(2), BLACK, TextUse.PART, path[0])
-            self.scene.leaders.append(Leader(unworded, [path], Stroke(Pen(BLACK, 1), None, None, 0, 0)))
-            self.scene.unknown.append(Unknown((Half.LEADER,), path, SLACK))
-            self.scene.unknown.append(Unknown((Half.TIP,), path[-2:], 2 * SLACK))
-
-    def _use_of(
-        self, phrase: Phrase, links: dict[int, Link], leaders: list[tuple[str, Points]]
-    ) -> tuple[TextUse, object, Points] | None:
-        """Its use, its owner and the point that it names: of the nearest thing whose label has its words."""
-        text, area, centre = phrase.reading.text, shapely.box(*phrase.box), np.array(phrase.box.centre)
-        options: list[tuple[float, TextUse, object, Points]] = []
-        for node in (*self.truth.nodes, *self.truth.groups):
-            if (figure := self.figures.get(node.id)) and occurs(text, node.label):
-                inside = figure.polygon.contains(area.centroid)
-                use = TextUse.NODE if inside else TextUse.CAPTION
-                use = TextUse.TITLE if node in self.truth.groups else use
-                gap = figure.polygon.distance(area) - inside * (use == TextUse.NODE)
-                options.append((gap + WORKING_EM * (use == TextUse.TITLE), use, node.id, figure.centre))
-        for number, link in links.items():
-            edge = self.truth.edges[number]
-            if any(
-                occurs(text, words) for words in (edge.label, edge.source_end.label, edge.target_end.label)
-            ):
-                near = link.path[np.hypot(*(link.path - centre).T).argmin()]
-                options.append((area.distance(shapely.Point(near)), TextUse.EDGE, number, near))
-        for words, path in leaders:
-            if occurs(text, words):
-                options.append((area.distance(shapely.Point(path[0])), TextUse.PART, words, path[0]))
-        best = min(options, key=lambda option: option[0], default=None)
-        if best and best[0] < FARTHEST_LABEL:
-            return best[1:]
-        note = next((note for note in self.truth.notes if occurs(text, note)), None)
-        return (TextUse.NOTE, note, centre) if note and not best else None
+    def _add_leaders(self) -> None:
+        for _, points in self.truth.leaders:
+            path = evenly(self._working(points))
+            self.scene.unknown += [
+                Unknown((Half.LEADER,), path, SLACK),
+                Unknown((Half.TIP,), path[-2:], 2 * SLACK),
+            ]
+            # Its words are added with the rest of the text.
+            label = Label([], np.zeros(2), BLACK, TextUse.PART, path[0])
+            self.scene.leaders.append(Leader(label, [path], Stroke(Pen(BLACK, 1), None, None, 0, 0)))
 
     def _excuse_other_lines(self, lost: list[Edge]) -> None:
         """A line that the truth leaves out may be an arrow from nowhere, unless it is part of a node."""
@@ -286,7 +234,7 @@ class SceneMaker:
 
     def _may_be_a_line(self, branch: Branch) -> bool:
         is_headed = max(branch.head, branch.back.head) > LIKELY
-        return is_headed or self.truth.kind != Kind.ILLUSTRATION or branch.means[Along.ARTWORK] < LIKELY
+        return is_headed or not self._is_labelled_drawing or branch.means[Along.ARTWORK] < LIKELY
 
 
 def _closed(outline: Points) -> Points:
@@ -303,63 +251,3 @@ def _run_on(path: Points, figure: Figure) -> Points:
     ahead = path[-1] + np.outer(np.arange(SLACK), unit(path[-1] - path[-ARM:][0]))
     near = shapely.dwithin(figure.polygon.exterior, shapely.points(ahead), 1.5)
     return np.asarray(ahead[near.argmax()])
-
-
-def _labels(use: TextUse, rows: list[tuple[Phrase, Points]]) -> list[Label]:
-    """One for each run of level rows, and one for each slanted row."""
-    labels: list[Label] = []
-    for phrase, names in sorted(rows, key=lambda row: row[0].box.centre[1]):
-        line = phrase.inscription.line
-        above = next((label for label in labels if _is_under(phrase, label)), None)
-        if not above:
-            size, centre = np.array([line.length, line.em]), np.array(line.centre)
-            labels.append(above := Label([], size, BLACK, use, centre, line.angle, None, names, line.bend))
-        above.rows.append(
-            Row(phrase.reading.text, Face(""), line.em, line.centre - above.centre, line.length)
-        )
-    return labels
-
-
-def _is_under(phrase: Phrase, label: Label) -> bool:
-    line, last = phrase.inscription.line, label.rows[-1]
-    across, down = line.centre - label.centre - last.offset
-    is_level = not (line.angle or line.bend or label.angle or label.bend)
-    return bool(is_level and 0.5 < down / line.em < 2.6 and abs(across) < (line.length + last.width) / 2)
-
-
-def scene_of(pixels: Pixels, truth: Truth) -> Picture | None:
-    if truth.texts is None:
-        view = view_of(pixels)
-        return SceneMaker(view.maps, findings_in(view), truth).picture()
-    # A renderer's truth has every line and word, so the network is not asked.
-    boxes = [(text.text, text.box) for text in truth.texts if text.box]
-    scale = WORKING_EM / usual_em([_line_in(box) for _, box in boxes])
-    page, _ = working_page(pixels, scale)
-    line = np.zeros(page.shape[:2], np.float32)
-    half, quarter = np.stack([line[::2, ::2]] * len(Half)), np.stack([line[::4, ::4]] * Quarter.COUNT)
-    maps = Maps(page, scale, line, half, quarter, line[0])
-    phrases = [
-        Phrase(inscription_of(working_line(_line_in(box), maps), maps), Reading(text, 1))
-        for text, box in boxes
-    ]
-    return SceneMaker(maps, findings_from(maps, [], phrases, line[0]), truth).picture()
-
-
-def _line_in(box: Box) -> Line:
-    return Line(box.centre, box.width, box.height / 1.2)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("pictures", type=Path, help="the folder that holds drawio/, textbook/ and rendered/")
-    parser.add_argument("out", type=Path, help="the folder for DIAGATOR_TRAINING_SCENES to name")
-    options = parser.parse_args()
-    for source in real_sources(options.pictures):
-        if source.group not in ("other figures", "kind alone") and (picture := scene_of(*source.load())):
-            folder = options.out / ("held-out" if source.is_held_out else "training")
-            folder.mkdir(parents=True, exist_ok=True)
-            (folder / f"{source.name}.pickle").write_bytes(pickle.dumps(picture))
-
-
-if __name__ == "__main__":
-    main()

@@ -7,7 +7,7 @@ from typing import Any
 from diagator.importers.pictures import pages_in
 from diagator.model.pixels import Pixels
 
-LABELS = Path(__file__).with_name("labels")
+LABELS = Path(__file__).parents[1] / "labels"
 
 
 def kinds() -> dict[str, str]:

@@ -17,12 +17,17 @@ from training.targets import Example, TargetMaker
 
 @cache
 def scene_files(held_out: bool) -> list[Path]:
-    """In the folder that training.real_scenes fills."""
+    """In the folder that training.make_scenes fills."""
     folder = os.environ.get("DIAGATOR_TRAINING_SCENES")
     return sorted(Path(folder, "held-out" if held_out else "training").glob("*.pickle")) if folder else []
 
 
 def real_example(rng: Random, held_out: bool) -> Example:
+    example = TargetMaker(real_picture(rng, held_out)).example()
+    return example.mirrored() if rng.random() < 0.35 and not held_out else example
+
+
+def real_picture(rng: Random, held_out: bool) -> Picture:
     picture: Picture = pickle.loads(rng.choice(scene_files(held_out)).read_bytes())
     size = np.array(picture.pixels.shape[1::-1])
     width, height = size * rng.uniform(0.82, 1.2) * [rng.uniform(0.92, 1.08), 1]
@@ -33,5 +38,4 @@ def real_example(rng: Random, held_out: bool) -> Example:
     if rng.random() < 0.15:
         pixels = np.dstack([np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)] * 3)
     pixels = wear.compressed(rng, pixels) if rng.random() < 0.2 else pixels
-    example = TargetMaker(replace(picture, pixels=pixels, matrix=matrix)).example()
-    return example.mirrored() if rng.random() < 0.35 and not held_out else example
+    return replace(picture, pixels=pixels, matrix=matrix)

@@ -1,0 +1,1 @@
+"""Real pictures, made into what the networks learn from."""
