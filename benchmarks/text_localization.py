@@ -18,9 +18,9 @@ from rapidocr import RapidOCR
 from scipy.fft import dctn, idctn
 
 from diagator.model.geometry import Box
-from diagator.recognition.text import blobs, glcm
-from diagator.recognition.text.glcm_features import OFFSETS, ZOOMS, Singles, features_of
-from diagator.recognition.text.ink import Grey
+from diagator.recognition.text.localizers import blobs, glcm
+from diagator.recognition.text.localizers.glcm_features import OFFSETS, ZOOMS, Singles, features_of
+from diagator.recognition.text.localizers.ink import Grey
 from training.generator.pictures import FIRST_TEST_SEED
 from training.text_pictures import TextPicture, text_picture
 from training.train_glcm import TUNING_BLOCKS, sample_blocks, tuned, whitening

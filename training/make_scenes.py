@@ -13,7 +13,7 @@ from diagator.recognition.pipeline import findings_in
 from diagator.recognition.scaling import view_of
 from diagator.recognition.symbols.channels import WORKING_EM, Half, Quarter
 from diagator.recognition.symbols.network import Maps, working_page
-from diagator.recognition.text.network_lines import inscription_of, usual_em, working_line
+from diagator.recognition.text.network_lines import seen_line, usual_em, working_line
 from diagator.recognition.text.phrases import Phrase
 from diagator.recognition.text.reading import Reading
 from diagator.recognition.text.strips import Line
@@ -35,8 +35,7 @@ def scene_of(pixels: Pixels, truth: Truth) -> Picture | None:
     half, quarter = np.stack([line[::2, ::2]] * len(Half)), np.stack([line[::4, ::4]] * Quarter.COUNT)
     maps = Maps(page, scale, line, half, quarter, line[0])
     phrases = [
-        Phrase(inscription_of(working_line(_line_in(box), maps), maps), Reading(text, 1))
-        for text, box in boxes
+        Phrase(seen_line(working_line(_line_in(box), maps), maps), Reading(text, 1)) for text, box in boxes
     ]
     return SceneMaker(maps, findings_from(maps, [], phrases, line[0]), truth).picture()
 

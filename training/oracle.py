@@ -17,14 +17,14 @@ from rapidfuzz import fuzz
 from diagator.model.diagram import Arrow, Diagram, Edge, Kind, Mark, Unexplained
 from diagator.model.geometry import Box
 from diagator.recognition.assembly.blocks import Block
-from diagator.recognition.assembly.doubts import Item, Judged
+from diagator.recognition.assembly.doubts import Judged, JudgedItem
 from diagator.recognition.assembly.ends import Tip
 from diagator.recognition.assembly.illustration import Leader
 from diagator.recognition.assembly.links import Step, Stop, propose_steps
 from diagator.recognition.assembly.omissions import Omission
 from diagator.recognition.assembly.ownership import Claim
 from diagator.recognition.assembly.routes import Route, onward_costs, walks_from
-from diagator.recognition.assembly.scoring import Question, Topic
+from diagator.recognition.assembly.scoring import Query, Topic
 from diagator.recognition.findings import Findings
 from diagator.recognition.paths import evenly
 from diagator.recognition.symbols.branches import Along, Branch
@@ -69,7 +69,7 @@ class Oracle:
         self.ways: list[Route] = []
         self.trusted = truth.kind == Kind.GRAPH and bool(truth.edges) and not truth.is_partial
 
-    def answers(self, question: Question) -> list[Answer]:
+    def answers(self, question: Query) -> list[Answer]:
         if question.topic == "stop" and self.trusted:
             gaps = dict(zip(question.candidates, question.values[:, 0].tolist(), strict=True))
             self.ways = list(self.true_ways(gaps).values())
@@ -188,9 +188,7 @@ class Oracle:
                 for text in self.truth.texts
             )
         if any(occurs(phrase.reading.text, label) for label in self.labels):
-            return (
-                len(phrase.reading.text) > 1 or phrase.inscription.certainty > 0.3 or None
-            )  # it may be chance
+            return len(phrase.reading.text) > 1 or phrase.seen.certainty > 0.3 or None  # it may be chance
         if self.truth.has_notation and len(phrase.reading.text) < 3:  # a source lists all its words
             return False
         holder = next((node for node in self.truth.nodes if node.box and node.box.holds(box.centre)), None)
@@ -277,7 +275,7 @@ class Oracle:
         first, second = map(self.node_of, pair)
         return first is not None and first == second
 
-    def _true_owners(self, question: Question) -> dict[Claim, Answer]:
+    def _true_owners(self, question: Query) -> dict[Claim, Answer]:
         """The same words may label several lines, so each block and label is given once, nearest first."""
         gaps = question.values[:, question.names.index("gap")]
         misses = question.values[:, question.names.index("miss")]
@@ -349,11 +347,11 @@ class Oracle:
         self._comparison = self._comparison or compare(self.truth, diagram)
         return self._comparison
 
-    def _wrong_node(self, item: Item) -> Answer:
+    def _wrong_node(self, item: JudgedItem) -> Answer:
         diagram = item.judged.diagram
         return diagram.nodes[item.number].id in self._compared(diagram).wrong_nodes
 
-    def _wrong_edge(self, item: Item) -> Answer:
+    def _wrong_edge(self, item: JudgedItem) -> Answer:
         return item.number in self._compared(item.judged.diagram).wrong_edges
 
     def _missing(self, omission: Omission) -> Answer:

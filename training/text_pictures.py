@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from diagator.model.geometry import Box
-from diagator.recognition.text.ink import LOCALIZER_EM, Grey, resized
+from diagator.recognition.text.localizers.ink import LOCALIZER_EM, Grey, resized
 from diagator.recognition.text.strips import Line
 from training.generator.pictures import random_picture
 from training.generator.style import is_dark

@@ -18,7 +18,7 @@ from sklearn.linear_model import LogisticRegression
 
 from diagator.model.diagram import Diagram
 from diagator.recognition.assembly.assembling import assemble
-from diagator.recognition.assembly.scoring import MODEL, Asking, Forest, Question, Topic
+from diagator.recognition.assembly.scoring import MODEL, Asking, Forest, Query, Topic
 from diagator.recognition.findings import Findings
 from diagator.recognition.pipeline import findings_in
 from diagator.recognition.scaling import view_of
@@ -38,7 +38,7 @@ class Case:
     source: Source
     oracle: Oracle
     asking: Asking[Diagram]
-    state: Question | Diagram
+    state: Query | Diagram
 
     def answer(self, chances: Floats | None) -> None:
         try:
@@ -118,7 +118,7 @@ def _full_tree(nodes: NDArray[np.void], generated: int) -> tuple[NDArray[np.int1
 def fit_topic(topic: Topic, cases: list[Case]) -> Forest:
     """Also answers the cases that wait on it."""
     asked = [
-        (case, case.state) for case in cases if isinstance(case.state, Question) and case.state.topic == topic
+        (case, case.state) for case in cases if isinstance(case.state, Query) and case.state.topic == topic
     ]
     said = np.array([answer for case, question in asked for answer in case.oracle.answers(question)], float)
     values = np.concatenate([question.values for _, question in asked])
@@ -133,7 +133,7 @@ def fit_topic(topic: Topic, cases: list[Case]) -> Forest:
     for fold in range(FOLDS):
         forest = fitted_on(known & (folds != fold))
         for rows in np.array_split(np.flatnonzero(folds == fold), len(said) // 5000 + 1):
-            chances[rows] = forest(Question(topic, (), names, values[rows]))
+            chances[rows] = forest(Query(topic, (), names, values[rows]))
     _report(topic, chances[known & ~generated], said[known & ~generated])
     for (case, _), own in zip(asked, np.split(chances, np.cumsum(counts)[:-1]), strict=True):
         case.answer(own)

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.neural_network import MLPClassifier
 
-from diagator.recognition.text.blob_features import Histograms, features_of
-from diagator.recognition.text.blobs import MODEL, Verifier, superblobs_in
-from diagator.recognition.text.ink import LOCALIZER_EM, binarized
-from diagator.recognition.text.pieces import Pieces
+from diagator.recognition.text.localizers.blob_features import Histograms, features_of
+from diagator.recognition.text.localizers.blobs import MODEL, Verifier, superblobs_in
+from diagator.recognition.text.localizers.components import Components
+from diagator.recognition.text.localizers.ink import LOCALIZER_EM, binarized
 from training.text_pictures import DARK, LIGHT, TURNED, TextPicture, text_picture
 
 BINS = 24
@@ -24,7 +24,7 @@ def fit_histograms(pictures: list[TextPicture], rng: Random) -> Histograms:
         picture = picture.at_working_scale(rng)
         kinds = picture.kind_map(margin=1.5)
         for kind, ink in zip((DARK, LIGHT), binarized(picture.grey), strict=True):
-            blobs = Pieces.of(ink).low_enough()
+            blobs = Components.of(ink).low_enough()
             under = kinds[blobs.y, blobs.x]
             level = blobs.mean(under == TURNED) < 0.5
             features.append(features_of(blobs, ink)[level])
@@ -67,7 +67,7 @@ def fit_verifier(pictures: list[TextPicture], histograms: Histograms, rng: Rando
     )
 
 
-def _are_lines(groups: Pieces, picture: TextPicture, kind: int) -> NDArray[np.bool_]:
+def _are_lines(groups: Components, picture: TextPicture, kind: int) -> NDArray[np.bool_]:
     """Whether each superblob is a true line, or some whole letters of one."""
     true = np.array(
         [box for box, its in zip(picture.boxes, picture.kinds, strict=True) if its == kind]

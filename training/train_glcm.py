@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from sklearn.model_selection import GridSearchCV
 from sklearn.svm import SVC
 
-from diagator.recognition.text.glcm import MODEL, STRIDE, Svm, cell_middle
-from diagator.recognition.text.glcm_features import Singles, blocks_at, features_of
-from diagator.recognition.text.ink import LOCALIZER_EM, Grey, binarized
-from diagator.recognition.text.pieces import TALLEST, Pieces
+from diagator.recognition.text.localizers.components import TALLEST, Components
+from diagator.recognition.text.localizers.glcm import MODEL, STRIDE, Svm, cell_middle
+from diagator.recognition.text.localizers.glcm_features import Singles, blocks_at, features_of
+from diagator.recognition.text.localizers.ink import LOCALIZER_EM, Grey, binarized
 from training.text_pictures import NO_TEXT, TURNED, TextPicture, text_picture
 
 Answers = NDArray[np.bool_]
@@ -26,7 +26,7 @@ HARD_BLOCKS = 8000
 
 def sample_blocks(picture: TextPicture, rng: np.random.Generator, count: int) -> tuple[Grey, Answers]:
     """Blocks on ink. Short labels and loose bits of drawing, which decide the score, are drawn most."""
-    inks = [Pieces.of(ink) for ink in binarized(picture.grey)]
+    inks = [Components.of(ink) for ink in binarized(picture.grey)]
     x, y = np.concatenate([ink.x for ink in inks]), np.concatenate([ink.y for ink in inks])
     loose = np.concatenate([(ink.height <= TALLEST)[ink.owner] for ink in inks])
     kinds = picture.kind_map(margin=1.5)[y, x]

@@ -80,7 +80,7 @@ def findings_from(maps: Maps, symbols: list[Symbol], phrases: list[Phrase], witn
         trace(maps, maps.line, solid, clear_frames),
         [] if either is None else trace(maps, np.minimum(either, 1), [], clear_frames),
         phrases,
-        stray_ink(maps, symbols, [phrase.inscription.line.strip_box for phrase in phrases]),
+        stray_ink(maps, symbols, [phrase.seen.line.strip_box for phrase in phrases]),
         (255 * covers).astype(np.uint8),
         maps.texture,
         witness,

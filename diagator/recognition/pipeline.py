@@ -18,8 +18,9 @@ from diagator.recognition.scaling import View, view_of
 from diagator.recognition.stages import save_stages
 from diagator.recognition.symbols.nodes import find_symbols
 from diagator.recognition.symbols.stray_ink import stray_ink
-from diagator.recognition.text import glcm, network_lines
+from diagator.recognition.text import network_lines
 from diagator.recognition.text.fractions import with_fractions_joined
+from diagator.recognition.text.localizers import glcm
 from diagator.recognition.text.locating import LOCALIZERS, missed_lines
 from diagator.recognition.text.network_lines import working_line
 from diagator.recognition.text.phrases import box_of, read_phrases
@@ -93,7 +94,7 @@ def findings_in(view: View, localizer: str | None = None, own_text: Sequence[Tex
 
 def _with_small_text_owned_up_to(diagram: Diagram, found: Findings) -> Diagram:
     """Small text that reads poorly is a doubt of the whole picture, and one that reads badly is refused."""
-    lines = [phrase.inscription.line for phrase in found.phrases]
+    lines = [phrase.seen.line for phrase in found.phrases]
     if not lines or network_lines.usual_em(lines) / found.placement.scale >= SMALLEST_EM:
         return diagram
     certainty = np.mean([phrase.reading.certainty for phrase in found.phrases])

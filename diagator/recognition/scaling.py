@@ -9,7 +9,8 @@ import numpy as np
 from diagator.model.pixels import Pixels
 from diagator.recognition.symbols.channels import WORKING_EM
 from diagator.recognition.symbols.network import Maps, run_network
-from diagator.recognition.text import blobs, network_lines
+from diagator.recognition.text import network_lines
+from diagator.recognition.text.localizers import blobs
 from diagator.recognition.text.strips import Line
 
 MOST_WORKING_PIXELS = 12e6
@@ -41,7 +42,7 @@ def view_of(pixels: Pixels, scale: float | None = None, runs: int = MOST_RUNS) -
     for _ in range(runs):
         maps = run_network(pixels, 1 if abs(scale - 1) < 0.08 else scale)
         lines = network_lines.locate(maps)
-        clear = [line for line in lines if network_lines.inscription_of(line, maps).certainty > CLEAR_TEXT]
+        clear = [line for line in lines if network_lines.seen_line(line, maps).certainty > CLEAR_TEXT]
         scale = maps.scale * WORKING_EM / network_lines.usual_em(clear) if clear else usual
         # A few large letters would shrink the lines and dots among them to nothing.
         scale = min(max(scale, min(SMALLEST_SIDE / math.sqrt(grey.size), TOLERANCE**2 * scale)), largest)

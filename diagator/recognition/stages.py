@@ -59,9 +59,7 @@ def _maps(maps: Maps) -> Pixels:
 def _text(maps: Maps, found: Findings) -> Pixels:
     canvas = _faded(maps)
     for phrase in found.phrases:
-        _outline(
-            canvas, phrase.box, GREEN, f"{phrase.inscription.use.name.lower()} {phrase.reading.certainty:.2f}"
-        )
+        _outline(canvas, phrase.box, GREEN, f"{phrase.seen.use.name.lower()} {phrase.reading.certainty:.2f}")
     return canvas
 
 

@@ -10,7 +10,7 @@ from diagator.recognition.findings import findings_from
 from diagator.recognition.symbols.channels import SHAPES, Half, Quarter, TextUse
 from diagator.recognition.symbols.network import Maps
 from diagator.recognition.symbols.nodes import find_symbols
-from diagator.recognition.text.network_lines import Inscription
+from diagator.recognition.text.network_lines import SeenLine
 from diagator.recognition.text.phrases import Phrase
 from diagator.recognition.text.reading import Reading
 from diagator.recognition.text.strips import Line
@@ -33,7 +33,7 @@ class DrawnMaps:
         line = Line((x, y), 7.5 * len(words), 13)
         left, right = (round((x + side * line.length / 2) / 2) for side in (-1, 1))
         self.half[Half.TEXT, y // 2 - 2 : y // 2 + 2, left:right] = 1
-        seen = Inscription(line, np.eye(len(TextUse), dtype=np.float32)[use], np.array(names or (x, y)), 0.98)
+        seen = SeenLine(line, np.eye(len(TextUse), dtype=np.float32)[use], np.array(names or (x, y)), 0.98)
         self.phrases.append(Phrase(seen, Reading(words, certainty)))
 
     def box(self, words, x, y, certainty=1.0):

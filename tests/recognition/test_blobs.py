@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from diagator.recognition.text import blobs
-from diagator.recognition.text.blob_features import FEATURES, Histograms, features_of
-from diagator.recognition.text.pieces import Pieces
+from diagator.recognition.text.localizers import blobs
+from diagator.recognition.text.localizers.blob_features import FEATURES, Histograms, features_of
+from diagator.recognition.text.localizers.components import Components
 from tests.recognition.lettering import assert_one_line_for_each, flowchart
 
 
@@ -11,7 +11,7 @@ def test_the_fifteen_features_of_a_bar_and_a_ring():
     ink = np.zeros((20, 30), np.uint8)
     ink[0:2, 0:12] = ink[8:14, 24:30] = 200
     ink[10:12, 26:28] = 0
-    bar, ring = features_of(Pieces.of(ink), ink)
+    bar, ring = features_of(Components.of(ink), ink)
     assert len(FEATURES) == 15
     assert bar == pytest.approx([12, 2, 24, 1 / 6, 1, 12, 1 / 3, 0, 1 / 12, 1 / 12, 28, 28 / 24, 1, 1, 1])
     ring = dict(zip(FEATURES, ring, strict=True))

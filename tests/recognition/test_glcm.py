@@ -5,8 +5,14 @@ import pytest
 from skimage.feature import graycomatrix, graycoprops
 from sklearn.svm import SVC
 
-from diagator.recognition.text import glcm
-from diagator.recognition.text.glcm_features import OFFSETS, ZOOMS, blocks_at, contrast, features_of
+from diagator.recognition.text.localizers import glcm
+from diagator.recognition.text.localizers.glcm_features import (
+    OFFSETS,
+    ZOOMS,
+    blocks_at,
+    contrast,
+    features_of,
+)
 
 BLOCK = np.random.default_rng(0).integers(0, 256, (16, 16), np.uint8)
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from diagator.importers.pictures import decode
-from diagator.recognition.text import blobs, glcm, scales
+from diagator.recognition.text.localizers import blobs, glcm, scales
 from tests.recognition.lettering import Drawing, assert_one_line_for_each, flowchart
 
 pytestmark = pytest.mark.parametrize("locate", [glcm.locate, blobs.locate], ids=["glcm", "blobs"])

@@ -84,7 +84,7 @@ def _labels(use: TextUse, rows: list[tuple[Phrase, Points]]) -> list[Label]:
     """One for each run of level rows, and one for each slanted row."""
     labels: list[Label] = []
     for phrase, names in sorted(rows, key=lambda row: row[0].box.centre[1]):
-        line = phrase.inscription.line
+        line = phrase.seen.line
         above = next((label for label in labels if _is_under(phrase, label)), None)
         if not above:
             size, centre = np.array([line.length, line.em]), np.array(line.centre)
@@ -96,7 +96,7 @@ def _labels(use: TextUse, rows: list[tuple[Phrase, Points]]) -> list[Label]:
 
 
 def _is_under(phrase: Phrase, label: Label) -> bool:
-    line, last = phrase.inscription.line, label.rows[-1]
+    line, last = phrase.seen.line, label.rows[-1]
     across, down = line.centre - label.centre - last.offset
     is_level = not (line.angle or line.bend or label.angle or label.bend)
     return bool(is_level and 0.5 < down / line.em < 2.6 and abs(across) < (line.length + last.width) / 2)

@@ -36,7 +36,7 @@ class Block(Symbol):
     @cached_property
     def names(self) -> Points:
         """The point that the network takes it for a label of."""
-        return np.asarray(np.median([phrase.inscription.names for phrase in self.phrases], axis=0))
+        return np.asarray(np.median([phrase.seen.names for phrase in self.phrases], axis=0))
 
 
 @dataclass(frozen=True)
@@ -110,16 +110,14 @@ def rim_of(box: Box) -> Points:
 
 
 def _corners(phrase: Phrase) -> Points:
-    line = phrase.inscription.line
+    line = phrase.seen.line
     cos, sin = np.cos(line.angle), np.sin(line.angle)
     half = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * [line.length / 2 + 1, line.em / 2]
     return np.asarray(half @ [[cos, sin], [-sin, cos]] + line.centre)
 
 
 def uses_of(phrases: list[Phrase]) -> Features:
-    uses = np.mean(
-        [phrase.inscription.uses for phrase in phrases] or [np.zeros(len(TextUse), np.float32)], axis=0
-    )
+    uses = np.mean([phrase.seen.uses for phrase in phrases] or [np.zeros(len(TextUse), np.float32)], axis=0)
     return {f"use {use.name.lower()}": share for use, share in zip(TextUse, uses.tolist(), strict=True)}
 
 
@@ -159,9 +157,9 @@ def find_pieces(found: Findings) -> Asking[Pieces]:
 
 
 def _describe_text(phrase: Phrase, found: Findings) -> Features:
-    text, line = phrase.reading.text, phrase.inscription.line
+    text, line = phrase.reading.text, phrase.seen.line
     return {
-        "seen": phrase.inscription.certainty,
+        "seen": phrase.seen.certainty,
         "read": phrase.reading.certainty,
         "letters": len(text),
         "alphanumeric": sum(map(str.isalnum, text)) / len(text),
@@ -178,7 +176,7 @@ def _describe_text(phrase: Phrase, found: Findings) -> Features:
 
 def _offset(upper: Phrase, lower: Phrase) -> tuple[float, float]:
     """Along and below the upper line, in its ems."""
-    line, (x, y) = upper.inscription.line, np.subtract(lower.box.centre, upper.box.centre) / upper.em
+    line, (x, y) = upper.seen.line, np.subtract(lower.box.centre, upper.box.centre) / upper.em
     cos, sin = np.cos(line.angle), np.sin(line.angle)
     return float(x * cos + y * sin), float(y * cos - x * sin)
 
@@ -190,7 +188,7 @@ def _stacked(phrases: list[Phrase]) -> list[tuple[Phrase, Phrase]]:
     pairs = []
     for upper, lower in ((phrases[first], phrases[second]) for first, second in near if first != second):
         along, below = _offset(upper, lower)
-        apart = abs(along) - (upper.inscription.line.length + lower.inscription.line.length) / 2 / upper.em
+        apart = abs(along) - (upper.seen.line.length + lower.seen.line.length) / 2 / upper.em
         is_under, is_after = (
             LIKELY < below < WIDEST_PITCH_EMS and apart < 0,
             abs(below) <= LIKELY and along > 0,
@@ -210,7 +208,7 @@ def _is_met(row: Phrase, found: Findings) -> Floats:
 
 
 def _describe_rows(upper: Phrase, lower: Phrase, found: Findings) -> Features:
-    first, second = upper.inscription, lower.inscription
+    first, second = upper.seen, lower.seen
     along, below = _offset(upper, lower)
     longer = (second.line.length - first.line.length) / 2 / upper.em
     between = np.linspace(upper.box.centre, lower.box.centre, 9)

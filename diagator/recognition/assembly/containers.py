@@ -55,7 +55,7 @@ def _describe(frame: Frame, found: Findings) -> Features:
     around = Box.around(held or [box])
     margins = around.left - box.left, box.right - around.right, box.bottom - around.bottom
     titles = [
-        (phrase.inscription.uses[TextUse.TITLE], phrase.box)
+        (phrase.seen.uses[TextUse.TITLE], phrase.box)
         for phrase in found.phrases
         if box.padded(REACH).holds(phrase.box.centre)
     ]

@@ -23,7 +23,7 @@ class Judged:
     diagram: Diagram
 
 
-class Item(NamedTuple):
+class JudgedItem(NamedTuple):
     """A node or an edge, by its index."""
 
     judged: Judged
@@ -47,12 +47,14 @@ def judge(assembly: Assembly, diagram: Diagram) -> Asking[Verdict]:
     overall = {"mean margin": mean_of(narrowest), "items": len(narrowest)}
 
     def risks_of(topic: Topic, evidence: list[Evidence]) -> Asking[list[float]]:
-        def describe(item: Item) -> Features:
+        def describe(item: JudgedItem) -> Features:
             own, signs = evidence[item.number]
             named = {f"{doubt} margin": margin for doubt, margin in own.items()}
             return named | {"margin": min(own.values())} | signs | overall
 
-        risks = yield from ask(topic, (Item(judged, number) for number in range(len(evidence))), describe)
+        risks = yield from ask(
+            topic, (JudgedItem(judged, number) for number in range(len(evidence))), describe
+        )
         return list(risks.values())
 
     node_risks = yield from risks_of("wrong node", of_nodes)

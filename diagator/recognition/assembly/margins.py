@@ -61,7 +61,7 @@ class Margins:
             "rows": len(phrases),
             "letters": len(label),
             "worst read": min(read, default=1),
-            "faintest text": min((phrase.inscription.certainty for phrase in phrases), default=1),
+            "faintest text": min((phrase.seen.certainty for phrase in phrases), default=1),
             "shortest row": min((len(phrase.reading.text) for phrase in phrases), default=0),
             "em in picture": min((phrase.em for phrase in phrases), default=0)
             / self.pieces.found.placement.scale,

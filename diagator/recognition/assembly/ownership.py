@@ -172,7 +172,7 @@ def _describe_claim(
         "multiplicity": bool(_MULTIPLICITY.fullmatch(text)),
         "is number": text.isdigit(),
         "marked end": _marked(owner, place),
-        "slant": abs(block.phrases[0].inscription.line.angle),
+        "slant": abs(block.phrases[0].seen.line.angle),
         "em": block.phrases[0].em,
         **pieces.found.cover(np.linspace(start, end, 7), "between "),
         "degree": degrees[block],

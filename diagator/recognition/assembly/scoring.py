@@ -53,15 +53,15 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Question:
+class Query:
     topic: Topic
     candidates: Sequence[Any]
     names: tuple[str, ...]
     values: Floats  # a row for each candidate
 
 
-Asking = Generator[Question, Floats, T]
-Scorer = Callable[[Question], Floats]
+Asking = Generator[Query, Floats, T]
+Scorer = Callable[[Query], Floats]
 
 
 def ask(topic: Topic, candidates: Iterable[T], describe: Callable[[T], Features]) -> Asking[dict[T, float]]:
@@ -70,7 +70,7 @@ def ask(topic: Topic, candidates: Iterable[T], describe: Callable[[T], Features]
         return {}
     rows = [describe(candidate) for candidate in listed]
     values = np.array([list(row.values()) for row in rows], np.float32)
-    chances = yield Question(topic, listed, tuple(rows[0]), values)
+    chances = yield Query(topic, listed, tuple(rows[0]), values)
     return dict(zip(listed, chances.tolist(), strict=True))
 
 
@@ -95,7 +95,7 @@ class Forest:
     weights: Floats
     bias: Floats
 
-    def __call__(self, question: Question) -> Floats:
+    def __call__(self, question: Query) -> Floats:
         values = question.values[:, [question.names.index(name) for name in self.names.tolist()]]
         trees, inner = self.features.shape
         starts, rows = np.arange(trees) * inner, np.arange(len(values))[:, None] * values.shape[1]

@@ -123,9 +123,7 @@ def phrases_in(parts: list[Symbol], pieces: Pieces) -> list[Phrase]:
 def texts_of(pieces: Pieces) -> tuple[Text, ...]:
     in_picture = pieces.found.placement.box_in_picture
     phrases = sorted(phrases_in(pieces.all, pieces), key=lambda phrase: (phrase.box.top, phrase.box.left))
-    return tuple(
-        Text(phrase.reading.text, in_picture(phrase.inscription.line.strip_box)) for phrase in phrases
-    )
+    return tuple(Text(phrase.reading.text, in_picture(phrase.seen.line.strip_box)) for phrase in phrases)
 
 
 def notes_of(runs: list[list[Phrase]], found: Findings) -> tuple[Text, ...]:

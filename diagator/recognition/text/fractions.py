@@ -15,7 +15,7 @@ WIDEST_PITCH_EMS = 2.0
 
 def with_fractions_joined(phrases: list[Phrase], grey: Pixels) -> list[Phrase]:
     """The page is light, and in working pixels."""
-    terms = [one for one in phrases if _TERM.fullmatch(one.reading.text) and not one.inscription.line.angle]
+    terms = [one for one in phrases if _TERM.fullmatch(one.reading.text) and not one.seen.line.angle]
     fractions: dict[Phrase, Phrase | None] = {}
     for upper in terms:
         for lower in terms:
@@ -40,10 +40,10 @@ def _has_bar_between(upper: Phrase, lower: Phrase, grey: Pixels) -> bool:
 
 
 def _fraction(upper: Phrase, lower: Phrase) -> Phrase:
-    above, below = upper.inscription.line, lower.inscription.line
+    above, below = upper.seen.line, lower.seen.line
     x, y = np.mean([above.centre, below.centre], axis=0).tolist()
     line = replace(above, centre=(x, y), length=max(above.length, below.length), em=above.em + below.em)
     reading = Reading(
         f"{upper.reading.text}/{lower.reading.text}", upper.reading.certainty * lower.reading.certainty
     )
-    return Phrase(replace(upper.inscription, line=line), reading)
+    return Phrase(replace(upper.seen, line=line), reading)

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from diagator.model.geometry import Box
 from diagator.recognition.symbols.channels import WORKING_EM
 from diagator.recognition.symbols.network import Maps
-from diagator.recognition.text import blobs, glcm, network_lines
+from diagator.recognition.text import network_lines
+from diagator.recognition.text.localizers import blobs, glcm
 from diagator.recognition.text.strips import Line
 
 FAINT_TEXT = 0.1

@@ -19,7 +19,7 @@ WORD_GAP_EMS = 0.55  # pieces of one row that are closer are one line
 
 
 @dataclass(frozen=True, eq=False)
-class Inscription:
+class SeenLine:
     """A line of text in working pixels, with what the network thinks it is for."""
 
     line: Line
@@ -43,13 +43,13 @@ def working_line(line: Line, maps: Maps) -> Line:
     return replace(line.scaled(maps.scale), centre=(x + MARGIN, y + MARGIN))
 
 
-def inscription_of(line: Line, maps: Maps) -> Inscription:
+def seen_line(line: Line, maps: Maps) -> SeenLine:
     along = np.linspace(-0.4, 0.4, int(line.length / 4) + 2) * line.length
     points = np.stack(line.places(along, np.zeros(1)), axis=1)
     said = at(maps.quarter, points, 4)
     names = line.centre + OFFSET_UNIT * said[Quarter.OFFSET].mean(axis=1)
     certainty = float(at(maps.half[Half.TEXT], points, 2).mean())
-    return Inscription(
+    return SeenLine(
         line,
         softmax(said[Quarter.USE]).mean(axis=1),
         names,
@@ -83,15 +83,15 @@ def _parted_at_connector(line: Line, points: Points, maps: Maps) -> list[Line]:
     """Two labels can stand so close, with a connector between them, that they look like one line."""
     if line.angle or line.bend or line.length < 1.5 * line.em:
         return [line]
-    inscription = inscription_of(line, maps)
-    if inscription.use != TextUse.EDGE:
+    seen = seen_line(line, maps)
+    if seen.use != TextUse.EDGE:
         return [line]
     xs = line.centre[0] + np.arange(0.4 * line.em - line.length / 2, line.length / 2 - 0.4 * line.em)
     along = np.stack([xs, np.full(len(xs), line.centre[1])], axis=1)
     crossed = at(maps.line, along) > 0.6
     text = at(maps.half[Half.TEXT], along, 2)
     # A connector that the label names runs through one label, not between two.
-    gaps = crossed & (text < DIP) & (np.abs(xs - inscription.names[0]) > 0.45 * line.em)
+    gaps = crossed & (text < DIP) & (np.abs(xs - seen.names[0]) > 0.45 * line.em)
     if not gaps.any() or crossed.mean() > 0.5:
         return [line]
     cut = xs[gaps][text[gaps].argmin()]
@@ -113,7 +113,7 @@ def _continues(left: Line, right: Line, maps: Maps) -> bool:
     if abs(left.centre[1] - right.centre[1]) > 0.3 * left.em:
         return False
     is_close = right.centre[0] - left.centre[0] - (left.length + right.length) / 2 < WORD_GAP_EMS * left.em
-    return is_close and inscription_of(left, maps).use != TextUse.CAPTION  # captions crowd
+    return is_close and seen_line(left, maps).use != TextUse.CAPTION  # captions crowd
 
 
 def _line_through(points: Points, maps: Maps) -> Line:

@@ -14,7 +14,7 @@ from diagator.recognition.symbols.channels import Half, TextUse
 from diagator.recognition.symbols.network import Maps, at
 from diagator.recognition.text.alphabet import WRITTEN_BLANK
 from diagator.recognition.text.joining import separator
-from diagator.recognition.text.network_lines import Inscription, inscription_of, line_in_picture, working_line
+from diagator.recognition.text.network_lines import SeenLine, line_in_picture, seen_line, working_line
 from diagator.recognition.text.own_text import unlocated_lines
 from diagator.recognition.text.reading import Reading, read_lines
 from diagator.recognition.text.strips import Line
@@ -25,16 +25,16 @@ _LINE_STUBS = re.compile(r"(?<=[\w)?]) ?[-_]$|^[-_](?=[^\W\d]{2})|^[\[|](?=\w[^\
 
 @dataclass(frozen=True, eq=False)
 class Phrase:
-    inscription: Inscription
+    seen: SeenLine
     reading: Reading
 
     @cached_property
     def box(self) -> Box:
-        return self.inscription.line.box
+        return self.seen.line.box
 
     @property
     def em(self) -> float:
-        return self.inscription.line.em
+        return self.seen.line.em
 
 
 def read_phrases(grey: Pixels, maps: Maps, lines: list[Line], own_text: Sequence[Text] = ()) -> list[Phrase]:
@@ -46,10 +46,10 @@ def read_phrases(grey: Pixels, maps: Maps, lines: list[Line], own_text: Sequence
     unlocated = unlocated_lines(own_text, located)
     readings = read_lines(grey, located + unlocated, own_text)
     phrases = [
-        _tidied(Phrase(inscription_of(line, maps), reading), maps)
+        _tidied(Phrase(seen_line(line, maps), reading), maps)
         for line, reading in zip(lines, readings, strict=False)
     ] + [
-        Phrase(inscription_of(working_line(line, maps), maps), reading)
+        Phrase(seen_line(working_line(line, maps), maps), reading)
         for line, reading in zip(unlocated, readings[len(lines) :], strict=True)
         if reading.is_own_text
     ]
@@ -58,7 +58,7 @@ def read_phrases(grey: Pixels, maps: Maps, lines: list[Line], own_text: Sequence
         phrase
         for phrase in phrases
         if phrase.reading.text
-        and phrase.inscription.certainty + phrase.reading.certainty > LEAST_EVIDENCE
+        and phrase.seen.certainty + phrase.reading.certainty > LEAST_EVIDENCE
         and not _is_dotted_connector(phrase, maps)
     ]
 
@@ -71,14 +71,14 @@ def _is_dotted_connector(phrase: Phrase, maps: Maps) -> bool:
         np.mgrid[-0.5:0.5:9j, 0:0.5:4j].reshape(2, -1).T * [phrase.box.width, phrase.em] + phrase.box.centre
     )
     drawn = np.maximum(at(maps.line, points), at(maps.half[Half.FRAME], points, 2))
-    return bool(drawn.reshape(9, -1).max(axis=1).mean() > phrase.inscription.certainty)
+    return bool(drawn.reshape(9, -1).max(axis=1).mean() > phrase.seen.certainty)
 
 
 def _tidied(phrase: Phrase, maps: Maps) -> Phrase:
     """The line that runs into a label from the side reads as a dash, and one that passes it as a bracket."""
     if phrase.reading.is_own_text or phrase.reading.text.endswith("__"):
         return phrase
-    if phrase.inscription.use != TextUse.EDGE or not (text := _LINE_STUBS.sub("", phrase.reading.text)):
+    if phrase.seen.use != TextUse.EDGE or not (text := _LINE_STUBS.sub("", phrase.reading.text)):
         return phrase
     box, (_, y) = phrase.box, phrase.box.centre
     x = box.right + 2 if phrase.reading.text.startswith(text) else box.left - 2
@@ -100,9 +100,9 @@ def rows_of(phrases: list[Phrase]) -> list[list[Phrase]]:
     """In reading order."""
     if not phrases:
         return []
-    angle = max((phrase.inscription.line for phrase in phrases), key=lambda line: line.length).angle
+    angle = max((phrase.seen.line for phrase in phrases), key=lambda line: line.length).angle
     axes = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
-    places = {phrase: axes @ phrase.inscription.line.centre for phrase in phrases}
+    places = {phrase: axes @ phrase.seen.line.centre for phrase in phrases}
     rows: list[list[Phrase]] = []
     for phrase in sorted(phrases, key=lambda phrase: places[phrase][1]):
         if rows and places[phrase][1] - places[rows[-1][0]][1] < 0.55 * phrase.em:
@@ -119,7 +119,7 @@ def joined(phrases: list[Phrase], keep_rows: bool = False, second_guess: Phrase 
         " ".join(phrase.reading.other if phrase is second_guess else phrase.reading.text for phrase in row)
         for row in rows
     ]
-    lengths = [sum(phrase.inscription.line.length for phrase in row) for row in rows]
+    lengths = [sum(phrase.seen.line.length for phrase in row) for row in rows]
     label = "".join(texts[:1])
     for index, text in enumerate(texts[1:]):
         room = (max(lengths) - lengths[index]) / max(lengths[index + 1], 1)

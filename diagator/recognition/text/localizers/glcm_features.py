@@ -7,8 +7,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from diagator.recognition.text.ink import Grey, resized
-from diagator.recognition.text.pieces import Indices
+from diagator.recognition.text.localizers.components import Indices
+from diagator.recognition.text.localizers.ink import Grey, resized
 
 Singles = NDArray[np.float32]
 Offset = tuple[int, int]

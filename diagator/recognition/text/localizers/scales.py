@@ -7,8 +7,8 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from diagator.recognition.text.candidates import Candidate, agreed_em, as_lines, without_overlaps
-from diagator.recognition.text.ink import FAINTEST, LOCALIZER_EM, Grey, resized
+from diagator.recognition.text.localizers.candidates import Candidate, agreed_em, as_lines, without_overlaps
+from diagator.recognition.text.localizers.ink import FAINTEST, LOCALIZER_EM, Grey, resized
 from diagator.recognition.text.strips import Line
 
 Finder = Callable[[Grey], list[Candidate]]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from diagator.recognition.text.ink import Grey
-from diagator.recognition.text.pieces import Floats, Indices, Pieces
+from diagator.recognition.text.localizers.components import Components, Floats, Indices
+from diagator.recognition.text.localizers.ink import Grey
 
 LONG_ASPECT = 0.35
 FEATURES = (
@@ -28,7 +28,7 @@ FEATURES = (
 )
 
 
-def features_of(blobs: Pieces, ink: Grey) -> Floats:
+def features_of(blobs: Components, ink: Grey) -> Floats:
     """A row for each blob, in the order of FEATURES."""
     width, height, area = blobs.width, blobs.height, blobs.area
     across = blobs.x - (blobs.total(blobs.x.astype(float)) / area)[blobs.owner]
@@ -45,7 +45,7 @@ def features_of(blobs: Pieces, ink: Grey) -> Floats:
     return np.stack([*basic, *moments, *outline, row_runs / height, column_runs / width], axis=1)
 
 
-def aspect_of(blobs: Pieces) -> Floats:
+def aspect_of(blobs: Components) -> Floats:
     """Height over width, so that a long blob is a word whose letters ran together, or a level line."""
     return blobs.height / blobs.width
 

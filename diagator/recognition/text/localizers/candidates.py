@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from diagator.recognition.text.ink import LOCALIZER_EM
+from diagator.recognition.text.localizers.ink import LOCALIZER_EM
 from diagator.recognition.text.strips import Line
 
 WIDEST_GAP_EMS = 1.1

@@ -10,11 +10,11 @@ import cv2
 import numpy as np
 
 from diagator.recognition.runtime import MODELS
-from diagator.recognition.text import scales
-from diagator.recognition.text.blob_features import Histograms, features_of
-from diagator.recognition.text.candidates import Candidate
-from diagator.recognition.text.ink import LOCALIZER_EM, Grey, binarized
-from diagator.recognition.text.pieces import LOWEST_LETTER, Floats, Pieces, rows_of
+from diagator.recognition.text.localizers import scales
+from diagator.recognition.text.localizers.blob_features import Histograms, features_of
+from diagator.recognition.text.localizers.candidates import Candidate
+from diagator.recognition.text.localizers.components import LOWEST_LETTER, Components, Floats, rows_of
+from diagator.recognition.text.localizers.ink import LOCALIZER_EM, Grey, binarized
 from diagator.recognition.text.strips import Line
 
 MODEL = MODELS / "blobs.npz"
@@ -51,7 +51,7 @@ class Verifier:
         return np.maximum(traits @ self.hidden_weights + self.hidden_bias, 0) @ self.weights + self.bias
 
 
-def superblobs_in(grey: Grey, histograms: Histograms) -> list[tuple[Pieces, Floats]]:
+def superblobs_in(grey: Grey, histograms: Histograms) -> list[tuple[Components, Floats]]:
     """For dark ink and then for light: the superblobs that may be text, and a row of traits for each."""
     gradient = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
     summed_gradient = np.asarray(cv2.integral(gradient, sdepth=cv2.CV_64F), float)
@@ -65,9 +65,9 @@ def superblobs_in(grey: Grey, histograms: Histograms) -> list[tuple[Pieces, Floa
     return found
 
 
-def _grouped(ink: Grey, histograms: Histograms) -> tuple[Pieces, Floats]:
+def _grouped(ink: Grey, histograms: Histograms) -> tuple[Components, Floats]:
     """The superblobs that pass the paper's tests, with the count, potential and evenness of their blobs."""
-    blobs = Pieces.of(ink).low_enough()
+    blobs = Components.of(ink).low_enough()
     potentials = histograms.log_potentials(features_of(blobs, ink))
     # Dots, bars and operators look little like letters, yet they hold a line together.
     small = np.maximum(blobs.width, blobs.height) < LOCALIZER_EM
@@ -82,7 +82,7 @@ def _grouped(ink: Grey, histograms: Histograms) -> tuple[Pieces, Floats]:
     return groups.only(likely), np.stack([np.log(count), potential / 10, evenness], axis=1)[likely]
 
 
-def _layout(groups: Pieces) -> Floats:
+def _layout(groups: Components) -> Floats:
     """The share of the ink in each cell of a grid over the box."""
     down, across = 5, 4
     left, top = groups.boxes[groups.owner, :2].T
@@ -93,7 +93,7 @@ def _layout(groups: Pieces) -> Floats:
     return np.asarray(np.sqrt(ink / ink.sum(axis=1, keepdims=True)))
 
 
-def _surroundings(groups: Pieces, summed: Floats) -> Floats:
+def _surroundings(groups: Components, summed: Floats) -> Floats:
     """The ink's strength, and how sharp the picture is in the box and in two bands on each side of it."""
     left, top, right, bottom = groups.boxes.T
     areas = [(left, top, right, bottom)]

@@ -1,4 +1,4 @@
-"""Connected pieces of ink, and the lines of text that they form."""
+"""Connected components of ink, and the lines of text that they form."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from diagator.recognition.text.ink import LOCALIZER_EM, Grey
+from diagator.recognition.text.localizers.ink import LOCALIZER_EM, Grey
 from diagator.recognition.text.strips import Line
 
 Floats = NDArray[np.float64]
@@ -22,17 +22,17 @@ DIGIT_EMS = 0.66  # digits and capitals are spread wider, so their height caps t
 
 
 @dataclass(frozen=True)
-class Pieces:
-    """Pixels of ink, each of which belongs to one numbered piece."""
+class Components:
+    """Pixels of ink, each of which belongs to one numbered component."""
 
     x: Indices
     y: Indices
     strength: Floats
     owner: Indices
-    boxes: Floats  # a row for each piece: left, top, right, bottom
+    boxes: Floats  # a row for each component: left, top, right, bottom
 
     @classmethod
-    def of(cls, ink: Grey) -> "Pieces":
+    def of(cls, ink: Grey) -> "Components":
         y, x = np.divmod(np.flatnonzero(ink > 0), ink.shape[1])
         owner = cv2.connectedComponents(ink)[1][y, x].astype(np.intp) - 1
         pixels = np.stack([x, y, x + 1, y + 1], axis=1).astype(float)
@@ -54,27 +54,27 @@ class Pieces:
         return np.bincount(self.owner, minlength=len(self)).astype(float)
 
     def total(self, values: Values) -> Floats:
-        """Sums a value of each pixel over each piece."""
+        """Sums a value of each pixel over each component."""
         return np.bincount(self.owner, values, len(self)).astype(float)
 
     def mean(self, values: Values) -> Floats:
-        """Averages a value of each pixel over each piece, by the ink's strength."""
+        """Averages a value of each pixel over each component, by the ink's strength."""
         return self.total(values * self.strength) / self.total(self.strength)
 
-    def low_enough(self) -> "Pieces":
+    def low_enough(self) -> "Components":
         return self.only(self.height <= TALLEST)
 
-    def only(self, wanted: NDArray[np.bool_]) -> "Pieces":
+    def only(self, wanted: NDArray[np.bool_]) -> "Components":
         kept = wanted[self.owner]
         owner = (np.cumsum(wanted) - 1)[self.owner[kept]]
-        return Pieces(self.x[kept], self.y[kept], self.strength[kept], owner, self.boxes[wanted])
+        return Components(self.x[kept], self.y[kept], self.strength[kept], owner, self.boxes[wanted])
 
-    def joined(self, group: Indices) -> "Pieces":
-        """The pieces that have the same number in `group` become one."""
-        return Pieces(self.x, self.y, self.strength, group[self.owner], _boxes_around(self.boxes, group))
+    def joined(self, group: Indices) -> "Components":
+        """The components that have the same number in `group` become one."""
+        return Components(self.x, self.y, self.strength, group[self.owner], _boxes_around(self.boxes, group))
 
     def as_lines(self) -> list[Line]:
-        """Each piece as a line of text, measured by how its ink is spread."""
+        """Each component as a line of text, measured by how its ink is spread."""
         middle = (self.boxes[:, 0] + self.boxes[:, 2]) / 2
         mean_x, mean_y = self.mean(self.x + 0.5), self.mean(self.y + 0.5)
         across, down = self.x + 0.5 - mean_x[self.owner], self.y + 0.5 - mean_y[self.owner]
@@ -88,16 +88,16 @@ class Pieces:
         return [Line((x, y), length, size, angle) for x, y, length, size, angle in rows]
 
 
-def rows_of(pieces: Pieces) -> Indices:
-    """The row of each piece. Letters join into words, and a second round joins words and split words."""
-    words = _chains(pieces, 0.3)
-    return _chains(pieces.joined(words), 0.75)[words]
+def rows_of(components: Components) -> Indices:
+    """The row of each component. Letters join into words, and a second round joins words and split words."""
+    words = _chains(components, 0.3)
+    return _chains(components.joined(words), 0.75)[words]
 
 
-def _chains(pieces: Pieces, gap_ems: float) -> Indices:
-    """Numbers the chains of pieces that are near, aligned, and alike in size and strength."""
-    left, top, right, bottom = pieces.boxes.T
-    height, strength = pieces.height, pieces.mean(pieces.strength)
+def _chains(components: Components, gap_ems: float) -> Indices:
+    """Numbers the chains of components that are near, aligned, and alike in size and strength."""
+    left, top, right, bottom = components.boxes.T
+    height, strength = components.height, components.mean(components.strength)
     a, b = _neighbours(left, (top + bottom) / 2)
     gap = np.maximum(left[a], left[b]) - np.minimum(right[a], right[b])
     shared = np.minimum(bottom[a], bottom[b]) - np.maximum(top[a], top[b])
@@ -107,7 +107,7 @@ def _chains(pieces: Pieces, gap_ems: float) -> Indices:
     # What is taller than a letter may be the circle round a label, or an arrow beside it.
     linked &= (taller <= 1.3 * LOCALIZER_EM) | (lower >= 0.6 * taller) & (gap > -0.4 * LOCALIZER_EM)
     linked &= np.abs(np.log(strength[a] / strength[b])) < 0.8
-    return _components(len(pieces), a[linked], b[linked])
+    return _components(len(components), a[linked], b[linked])
 
 
 def _neighbours(left: Floats, level: Floats) -> tuple[Indices, Indices]:

@@ -13,11 +13,17 @@ from numpy.typing import NDArray
 
 from diagator.model.geometry import Box
 from diagator.recognition.runtime import MODELS
-from diagator.recognition.text import scales
-from diagator.recognition.text.candidates import Candidate
-from diagator.recognition.text.glcm_features import Singles, blocks_at, features_of
-from diagator.recognition.text.ink import FAINTEST, LOCALIZER_EM, Grey, binarized
-from diagator.recognition.text.pieces import LOWEST_LETTER, TALLEST, Indices, Pieces, rows_of
+from diagator.recognition.text.localizers import scales
+from diagator.recognition.text.localizers.candidates import Candidate
+from diagator.recognition.text.localizers.components import (
+    LOWEST_LETTER,
+    TALLEST,
+    Components,
+    Indices,
+    rows_of,
+)
+from diagator.recognition.text.localizers.glcm_features import Singles, blocks_at, features_of
+from diagator.recognition.text.localizers.ink import FAINTEST, LOCALIZER_EM, Grey, binarized
 from diagator.recognition.text.strips import Line
 
 if TYPE_CHECKING:
@@ -118,7 +124,7 @@ def cell_middle(cell: Indices) -> Indices:
     return cell * STRIDE + STRIDE // 2
 
 
-def _text_map(grey: Grey, inks: list[Pieces]) -> Singles:
+def _text_map(grey: Grey, inks: list[Components]) -> Singles:
     """The SVM's smoothed decision for each cell of STRIDE pixels. Only cells with ink are classified."""
     inked = np.zeros([-(-side // STRIDE) for side in grey.shape], bool)
     for ink in inks:
@@ -144,24 +150,24 @@ def smoothed(decisions: Singles, inked: NDArray[np.bool_]) -> Singles:
 
 
 def _find(grey: Grey) -> list[Candidate]:
-    inks = [Pieces.of(ink) for ink in binarized(grey)]
+    inks = [Components.of(ink) for ink in binarized(grey)]
     if not any(inks):
         return []
     cells = _text_map(grey, inks)
-    return [candidate for pieces in inks for candidate in _snapped(pieces, cells, grey.shape)]
+    return [candidate for components in inks for candidate in _snapped(components, cells, grey.shape)]
 
 
-def _snapped(pieces: Pieces, cells: Singles, shape: tuple[int, ...]) -> list[Candidate]:
-    """Lines of whole pieces of ink, with the letters that touch a connector cut loose from it."""
-    decisions = cells[pieces.y // STRIDE, pieces.x // STRIDE]
-    small = np.maximum(pieces.width, pieces.height) < LOCALIZER_EM
-    whole = (small | (pieces.height <= TALLEST) & (pieces.mean(decisions) > LEAST_FOR_LARGE_PIECE))[
-        pieces.owner
+def _snapped(components: Components, cells: Singles, shape: tuple[int, ...]) -> list[Candidate]:
+    """Lines of whole components of ink, with the letters that touch a connector cut loose from it."""
+    decisions = cells[components.y // STRIDE, components.x // STRIDE]
+    small = np.maximum(components.width, components.height) < LOCALIZER_EM
+    whole = (small | (components.height <= TALLEST) & (components.mean(decisions) > LEAST_FOR_LARGE_PIECE))[
+        components.owner
     ]
     ink, support = np.zeros(shape, np.uint8), np.zeros(shape, np.float32)
-    ink[pieces.y, pieces.x] = pieces.strength * (whole | (decisions > LEAST_FOR_CUT_INK))
-    support[pieces.y, pieces.x] = decisions - CUT_INK_PENALTY * ~whole - LEAST_FOR_LINE
-    letters = Pieces.of(ink).low_enough()
+    ink[components.y, components.x] = components.strength * (whole | (decisions > LEAST_FOR_CUT_INK))
+    support[components.y, components.x] = decisions - CUT_INK_PENALTY * ~whole - LEAST_FOR_LINE
+    letters = Components.of(ink).low_enough()
     rows = letters.joined(rows_of(letters))
     score = rows.mean(support[rows.y, rows.x])
     bar = (rows.width < 0.4 * LOCALIZER_EM) & (rows.area > 0.8 * rows.width * rows.height)
