@@ -19,7 +19,7 @@ from diagator.recognition.stages import save_stages
 from diagator.recognition.symbols.nodes import find_symbols
 from diagator.recognition.symbols.stray_ink import stray_ink
 from diagator.recognition.text import network_lines
-from diagator.recognition.text.fractions import with_fractions_joined
+from diagator.recognition.text.fractions import with_fractions
 from diagator.recognition.text.localizers import glcm
 from diagator.recognition.text.locating import LOCALIZERS, missed_lines
 from diagator.recognition.text.network_lines import working_line
@@ -86,7 +86,7 @@ def findings_in(view: View, localizer: str | None = None, own_text: Sequence[Tex
         lines = lines + missed_lines(maps, textured, lines)
     drawn = [symbol for symbol in symbols if symbol.shape != Shape.TEXT and not symbol.is_drawing]
     phrases = read_phrases(cleared(view.grey, maps.placement, drawn, lines), maps, lines, own_text)
-    phrases = with_fractions_joined(phrases, maps.grey)
+    phrases = with_fractions(phrases, lines, view.grey, maps)
     return findings_from(
         maps, symbols, phrases, np.array([witness.at(one.box) for one in phrases], np.float32)
     )

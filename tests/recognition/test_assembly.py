@@ -115,3 +115,15 @@ def test_a_lines_only_number_is_its_weight_even_beside_an_end(maps):
     maps.line((130, 60), (370, 60))
     maps.text("5", 145, 48, TextUse.EDGE, names=(145, 60))
     assert "Ask > Tell: 5" in links(maps.diagram())
+
+
+def test_two_lanes_side_by_side_are_two_containers_and_not_three(maps):
+    for title, left, right in (("Pupil", 14, 250), ("Teacher", 250, 498)):
+        maps.sheet.line((left, 10), (right, 10), (right, 300), (left, 300), (left, 10), head=False)
+        cv2.rectangle(maps.half[Half.FRAME], (left // 2, 5), (right // 2, 150), 1, 2)
+        maps.text(title, (left + right) // 2 + 40, 22, TextUse.TITLE)
+    diagram = maps.diagram()
+    held = {
+        one.label: {diagram.by_id[id].label for id in one.members} for one in diagram.nodes if one.members
+    }
+    assert held == {"Pupil": {"Ask", "Rest"}, "Teacher": {"Tell", "Work"}}

@@ -142,3 +142,44 @@ def test_a_picture_as_it_comes_gives_the_clean_pictures_graph(how, sample, sampl
     assert len(diagram.nodes) == len(sample("countdown").nodes)
     first, *_, last = sorted(diagram.nodes, key=lambda node: node.box.top)
     assert first.role == "start" and last.box.bottom < len(upright)
+
+
+def test_stacked_fractions_label_the_branches_of_a_probability_tree():
+    sheet = Sheet(420, 260)
+    sheet.box("Draw", 70, 130)
+    for name, y, (above, below) in (("Red", 40, ("3", "10")), ("Blue", 220, ("7", "10"))):
+        sheet.box(name, 350, y)
+        sheet.line((120, 130), (300, y))
+        middle = (130 + y) // 2 + (y - 130) // 3
+        sheet.text(above, 200, middle - 9)
+        sheet.line((191, middle), (209, middle), head=False)
+        sheet.text(below, 200, middle + 9)
+    assert links_in(sheet.pixels) == ["Draw > Blue: 7/10", "Draw > Red: 3/10"]
+
+
+def test_a_tall_white_letter_in_a_tight_disc_is_read_whole():
+    sheet = Sheet(300, 220)
+    places = {"b": (50, 45), "h": (240, 45), "k": (240, 175), "f": (50, 175)}
+    for first, second in ("bh", "hk", "kf", "bk"):
+        sheet.line(places[first], places[second], head=False)
+    for name, (x, y) in places.items():
+        sheet.pen.ellipse([2 * x - 17, 2 * y - 17, 2 * x + 17, 2 * y + 17], "black")
+        sheet.pen.text((2 * x, 2 * y), name, "white", sheet.font, "mm")
+    assert links_in(sheet.pixels) == ["b - h", "b - k", "f - k", "h - k"]
+
+
+def test_staff_who_branch_off_the_trunk_belong_to_the_chief():
+    sheet = Sheet(520, 300)
+    places = {
+        "Head": (260, 35),
+        "Clerk": (120, 125),
+        "Lawyer": (400, 125),
+        "Sales": (150, 260),
+        "Stores": (370, 260),
+    }
+    sheet.line((260, 57), (260, 200), head=False)
+    sheet.line((170, 125), (350, 125), head=False)
+    sheet.line((150, 238), (150, 200), (370, 200), (370, 238), head=False)
+    for name, place in places.items():
+        sheet.box(name, *place)
+    assert links_in(sheet.pixels) == ["Clerk - Head", "Head - Lawyer", "Head - Sales", "Head - Stores"]

@@ -1,49 +1,61 @@
 """A number over a bar over a number is one fraction, as on the branches of a probability tree."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
+from diagator.model.geometry import Box
 from diagator.model.pixels import Pixels
+from diagator.recognition.symbols.network import Maps
+from diagator.recognition.text.network_lines import line_in_picture, seen_line, working_line
 from diagator.recognition.text.phrases import Phrase
-from diagator.recognition.text.reading import Reading
+from diagator.recognition.text.reading import Reading, read_lines
+from diagator.recognition.text.strips import Line
 
-_TERM = re.compile(r"\d{1,5}|\d{0,3}[a-zA-Zπ]")
-WIDEST_PITCH_EMS = 2.0
-
-
-def with_fractions_joined(phrases: list[Phrase], grey: Pixels) -> list[Phrase]:
-    """The page is light, and in working pixels."""
-    terms = [one for one in phrases if _TERM.fullmatch(one.reading.text) and not one.seen.line.angle]
-    fractions: dict[Phrase, Phrase | None] = {}
-    for upper in terms:
-        for lower in terms:
-            if not {upper, lower} & fractions.keys() and _has_bar_between(upper, lower, grey):
-                fractions |= {upper: _fraction(upper, lower), lower: None}
-    return [kept for phrase in phrases if (kept := fractions.get(phrase, phrase))]
+_TERM = re.compile(r"\d{1,5}")
+LONGEST_EMS = 3.5
+DIGIT_EMS = 0.7  # its height
 
 
-def _has_bar_between(upper: Phrase, lower: Phrase, grey: Pixels) -> bool:
-    """It is as long as the longer term, and stops there, as a table's rule does not."""
-    (x, top), (its_x, bottom), em = upper.box.centre, lower.box.centre, max(upper.em, lower.em)
-    if abs(x - its_x) > 0.4 * em or not 0.8 < (bottom - top) / em < WIDEST_PITCH_EMS:
-        return False
-    half, middle = max(upper.box.width, lower.box.width) / 2, (x + its_x) / 2
-    left, reach = round(middle - half - em), round(em)
-    between = grey[
-        round(top + 0.35 * em) : round(bottom - 0.35 * em) + 1, max(left, 0) : round(middle + half + em)
-    ]
-    ink = between < 0.8 * np.percentile(between, 90)
-    spans = ink[:, reach + 1 : -reach - 1].all(axis=1)
-    return bool((spans & ~ink[:, :reach].all(axis=1) & ~ink[:, -reach:].all(axis=1)).any())
+def with_fractions(phrases: list[Phrase], lines: list[Line], grey: Pixels, maps: Maps) -> list[Phrase]:
+    """The terms are so small and close that they are found in the picture's ink, near each short line."""
+    short = (line for line in lines if line.length < LONGEST_EMS * line.em)
+    for above, below in {terms for line in short for terms in _terms_near(line_in_picture(line, maps), grey)}:
+        upper, lower = (_read_alone(term, grey) for term in (above, below))
+        if _TERM.fullmatch(upper.text) and _TERM.fullmatch(lower.text):
+            box = Box.around([above, below])
+            line = working_line(Line(box.centre, box.width, box.height), maps)
+            parts = [phrase for phrase in phrases if line.box.padded(2).holds(phrase.box.centre)]
+            seen = replace(parts[0].seen, line=line) if parts else seen_line(line, maps)
+            reading = Reading(f"{upper.text}/{lower.text}", upper.certainty * lower.certainty)
+            phrases = [phrase for phrase in phrases if phrase not in parts] + [Phrase(seen, reading)]
+    return phrases
 
 
-def _fraction(upper: Phrase, lower: Phrase) -> Phrase:
-    above, below = upper.seen.line, lower.seen.line
-    x, y = np.mean([above.centre, below.centre], axis=0).tolist()
-    line = replace(above, centre=(x, y), length=max(above.length, below.length), em=above.em + below.em)
-    reading = Reading(
-        f"{upper.reading.text}/{lower.reading.text}", upper.reading.certainty * lower.reading.certainty
-    )
-    return Phrase(replace(upper.seen, line=line), reading)
+def _read_alone(term: Box, grey: Pixels) -> Reading:
+    left, top, right, bottom = (max(int(side), 0) for side in term.padded(1))
+    room, cut = round(term.height), grey[top:bottom, left:right]
+    page = np.pad(cut, room, constant_values=np.median(np.concatenate([cut[:, 0], cut[:, -1]])))
+    return read_lines(page, [Line((page.shape[1] / 2, page.shape[0] / 2), term.width, room / DIGIT_EMS)])[0]
+
+
+def _terms_near(line: Line, grey: Pixels) -> Iterator[tuple[Box, Box]]:
+    """A bar is about as long as the longer term, as a table's rule is not."""
+    left, top, right, bottom = (max(int(side), 0) for side in line.box.padded(2 * line.em))
+    if not (patch := grey[top:bottom, left:right]).size:
+        return
+    ink = cv2.absdiff(patch, np.full_like(patch, np.median(patch)))
+    stats = cv2.connectedComponentsWithStats((ink > ink.max() / 3).view(np.uint8))[2][1:, :4].tolist()
+    marks = [Box(left + x, top + y, left + x + width, top + y + height) for x, y, width, height in stats]
+    for bar in (mark for mark in marks if mark.width > 2 * mark.height and mark.height < line.em / 4):
+        near = [
+            mark
+            for mark in marks
+            if bar.left < mark.centre[0] < bar.right and mark.gap(bar) < mark.height < line.em
+        ]
+        above, below = ([one for one in near if (one.top < bar.top) == side] for side in (True, False))
+        if above and below and abs(Box.around(near).width - bar.width) < line.em:
+            yield Box.around(above), Box.around(below)

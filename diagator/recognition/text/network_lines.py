@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from diagator.recognition.paths import Points
 from diagator.recognition.symbols.channels import MARGIN, OFFSET_UNIT, WORKING_EM, Half, Quarter, TextUse
@@ -70,7 +71,7 @@ def locate(maps: Maps, threshold: float = TEXT_THRESHOLD) -> list[Line]:
                 break
         else:
             rows.append((line, points))
-    lines = [part for line, points in rows for part in _parted_at_connector(line, points, maps)]
+    lines = [part for line, points in rows for part in _parted(line, points, maps)]
     usual = usual_em(lines) if lines else WORKING_EM
     # A lone letter does not show its size: a small z is a capital Z of smaller text.
     return [
@@ -79,24 +80,34 @@ def locate(maps: Maps, threshold: float = TEXT_THRESHOLD) -> list[Line]:
     ]
 
 
-def _parted_at_connector(line: Line, points: Points, maps: Maps) -> list[Line]:
-    """Two labels can stand so close, with a connector between them, that they look like one line."""
+def _parted(line: Line, points: Points, maps: Maps) -> list[Line]:
+    """Two labels can stand so close that they look like one line, with a faint stretch where they meet."""
     if line.angle or line.bend or line.length < 1.5 * line.em:
-        return [line]
-    seen = seen_line(line, maps)
-    if seen.use != TextUse.EDGE:
         return [line]
     xs = line.centre[0] + np.arange(0.4 * line.em - line.length / 2, line.length / 2 - 0.4 * line.em)
     along = np.stack([xs, np.full(len(xs), line.centre[1])], axis=1)
-    crossed = at(maps.line, along) > 0.6
     text = at(maps.half[Half.TEXT], along, 2)
+    if text.min() > DIP or (seen := seen_line(line, maps)).use == TextUse.NODE:
+        return [line]
+    crossed = at(maps.line, along) > 0.6
     # A connector that the label names runs through one label, not between two.
-    gaps = crossed & (text < DIP) & (np.abs(xs - seen.names[0]) > 0.45 * line.em)
-    if not gaps.any() or crossed.mean() > 0.5:
+    between = crossed & (np.abs(xs - seen.names[0]) > 0.45 * line.em) & (crossed.mean() < 0.5)
+    gaps = (text < DIP) & (between if seen.use == TextUse.EDGE else _is_blank(line, along, maps))
+    if not gaps.any():
         return [line]
     cut = xs[gaps][text[gaps].argmin()]
     sides = points[points[:, 0] < cut - 1.5], points[points[:, 0] > cut + 1.5]
-    return [_line_through(side, maps) for side in sides] if min(map(len, sides)) > 3 else [line]
+    if min(map(len, sides)) <= 3:
+        return [line]
+    return [part for side in sides for part in _parted(_line_through(side, maps), side, maps)]
+
+
+def _is_blank(line: Line, along: Points, maps: Maps) -> NDArray[np.bool_]:
+    """For each point, whether it lies in a space that is wider than one between words."""
+    column = np.stack([at(maps.grey, along + [0, down * line.em]) for down in (-0.25, 0, 0.25)]).min(axis=0)
+    inked = column < column.max() - np.ptp(column) / 4
+    width = min(round(WORD_GAP_EMS * line.em), len(inked))
+    return np.asarray(np.convolve(inked, np.ones(width), "same") == 0)
 
 
 def _ends(line: Line) -> Points:
