@@ -69,9 +69,7 @@ def _generated(seed: int) -> tuple[Pixels, Truth]:
     rng = Random(seed)
     worn = rng.choice(["clean"] * 6 + ["jpeg"] * 3 + ["tiny", "photo"])
     # More of what the real pictures have least of.
-    layout = rng.choice(
-        [None] * 7 + ["illustrated", "labelled", "mermaid", "mermaid", "graphviz", "tree", "chain"]
-    )
+    layout = rng.choice([None] * 7 + ["illustrated", "labelled", "points", "pen", "tree", "tree", "chain"])
     picture = random_picture(seed, 1.2, worn, seed % 12 == 0, layout)
     return picture.pixels, Truth.of_generated(picture)
 

@@ -162,6 +162,7 @@ class _Context:
         first = [stops[0] for branch, stops in self.stops_of.items() if branch.end.is_end]
         self.aimed_at = Counter(stop.piece for stop in first)
         self.headed = mean_of(stop.branch.head for stop in first)
+        self.square = mean_of(np.abs(stop.branch.back.course).max() for stop in first)
         self.arriving: dict[Symbol, list[Branch]] = defaultdict(list)
         for branch, piece in first:
             self.arriving[piece].append(branch)
@@ -225,6 +226,8 @@ class _Context:
     def describe_step(self, step: Step, stops: dict[Stop, float]) -> Features:
         first, second = step
         described = across_gap(step, self.pieces.found) | {
+            "usual headed": self.headed,
+            "usually square": self.square,
             "same piece": self._shared_piece(step),
             "crossing": max(first.along[Along.CROSSING, -3:].max(), second.along[Along.CROSSING, :3].max()),
             "flows agree": first.means[Along.FLOW] * second.means[Along.FLOW],

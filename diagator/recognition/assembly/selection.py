@@ -55,12 +55,30 @@ def select_routes(pieces: Pieces, links: Links) -> Asking[Selection]:
     for route in _ranked(first):
         everything.add(route, first[route])
 
+    islands = _islands(ledger)
+
     def among_all(route: Route) -> Features:
-        own = {"first": first[route], "taken": route in ledger.chances} | everything.rivalry(route, ledger)
+        reached = {islands.get(piece, frozenset([piece])) for piece in route.pair}
+        own = everything.rivalry(route, ledger) | {
+            "first": first[route],
+            "taken": route in ledger.chances,
+            "islands joined": len(reached),
+            "share on its island": sum(map(len, reached)) / (len(islands) + 1),
+            "islands": len(set(islands.values())),
+        }
         return described[route] | own | prefixed("rest", ledger.novelty(route))
 
     chances = yield from ask("review", _ranked(first), among_all)
     return Selection(links, list(_taken(chances).chances), chances)
+
+
+def _islands(ledger: "_Ledger") -> dict[Symbol, frozenset[Symbol]]:
+    """All that each piece is connected to. A diagram is seldom in several parts."""
+    islands: dict[Symbol, frozenset[Symbol]] = {}
+    for route in ledger.chances:
+        joined = route.pair.union(*(islands.get(piece, ()) for piece in route.pair))
+        islands |= dict.fromkeys(joined, joined)
+    return islands
 
 
 def _ranked(chances: dict[Route, float]) -> list[Route]:

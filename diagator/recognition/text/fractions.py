@@ -16,6 +16,7 @@ from diagator.recognition.text.reading import Reading, read_lines
 from diagator.recognition.text.strips import Line
 
 _TERM = re.compile(r"\d{1,5}")
+_WORD = re.compile("[A-Za-z\u0e01-\u0e4e]{3}")
 LONGEST_EMS = 3.5
 DIGIT_EMS = 0.7  # its height
 
@@ -24,11 +25,14 @@ def with_fractions(phrases: list[Phrase], lines: list[Line], grey: Pixels, maps:
     """The terms are so small and close that they are found in the picture's ink, near each short line."""
     short = (line for line in lines if line.length < LONGEST_EMS * line.em)
     for above, below in {terms for line in short for terms in _terms_near(line_in_picture(line, maps), grey)}:
+        box = Box.around([above, below])
+        line = working_line(Line(box.centre, box.width, box.height), maps)
+        parts = [phrase for phrase in phrases if line.box.padded(2).holds(phrase.box.centre)]
+        words = (phrase for phrase in phrases if _WORD.search(phrase.reading.text))
+        if any(word.seen.line.strip_box.holds(line.centre) for word in words):  # Thai stacks its marks too
+            continue
         upper, lower = (_read_alone(term, grey) for term in (above, below))
         if _TERM.fullmatch(upper.text) and _TERM.fullmatch(lower.text):
-            box = Box.around([above, below])
-            line = working_line(Line(box.centre, box.width, box.height), maps)
-            parts = [phrase for phrase in phrases if line.box.padded(2).holds(phrase.box.centre)]
             seen = replace(parts[0].seen, line=line) if parts else seen_line(line, maps)
             reading = Reading(f"{upper.text}/{lower.text}", upper.certainty * lower.certainty)
             phrases = [phrase for phrase in phrases if phrase not in parts] + [Phrase(seen, reading)]

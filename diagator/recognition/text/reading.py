@@ -68,7 +68,7 @@ def consult_readers(
 
     doubtful = [index for index, choice in enumerate(choices) if not _needs_no_more(choice, opinions[index])]
     for_tesseract: dict[str, list[int]] = {language: [] for language in tesseract.LANGUAGES}
-    for index in doubtful:
+    for index in (index for index in doubtful if not _is_plainly_seen(choices[index])):
         (line, own), opinion = upright[index], opinions[index]
         is_thai = opinion.allows_thai and has_thai(own.best)
         opinion.own.append(own_frames(grey, _cut_again(line)))
@@ -117,7 +117,12 @@ def _needs_no_more(choice: Choice, opinions: Opinions) -> bool:
         return False
     if _PROSE.fullmatch(text) and not unknown_words(text):
         return choice.fit > PROSE_FIT
-    return len(text) > 3 and choice.fit > SURE_FIT
+    return _is_plainly_seen(choice)
+
+
+def _is_plainly_seen(choice: Choice) -> bool:
+    """What is still in question then is a look-alike, which another reader would not settle."""
+    return len(choice.text) > 3 and choice.fit > SURE_FIT and choice.text == levelled(choice.text)
 
 
 def _right_way_up(grey: Pixels, line: Line) -> tuple[Line, Frames]:
