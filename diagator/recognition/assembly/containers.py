@@ -63,7 +63,7 @@ def _describe(frame: Frame, found: Findings) -> Features:
         "width": box.width,
         "height": box.height,
         "share of page": box.area / (width * height),
-        "share held": len(held) / len(found.symbols),
+        "share held": len(held) / (len(found.symbols) + 1),
         "filled": sum(one.area for one in held) / box.area,
         "cuts": sum(_straddle(box, symbol.box) for symbol in found.symbols),
         "least margin": min(margins),
