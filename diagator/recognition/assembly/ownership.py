@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from diagator.model.diagram import Shape
 from diagator.model.geometry import Box
 from diagator.recognition.assembly.blocks import Block, Pieces
 from diagator.recognition.assembly.joins import join_symbols
@@ -98,6 +99,9 @@ def find_owners(pieces: Pieces, selection: Selection) -> Asking[Ownership]:
     end_labels = yield from ask(
         "end label", on_routes, lambda claim: described[claim] | {"fellows": labels[claim.owner]}
     )
+    for claim in on_routes:
+        if labels[claim.owner] == 1 and described[claim]["is number"] and not described[claim]["at a table"]:
+            end_labels[claim] = 0  # a line's only number is its weight, however short the line
     return Ownership(
         whole, granted, chances, end_labels, [one for one in blocks if one not in best and one not in whole]
     )
@@ -171,6 +175,7 @@ def _describe_claim(
         "branches": len(owner.branches) if isinstance(owner, Route) else 0,
         "multiplicity": bool(_MULTIPLICITY.fullmatch(text)),
         "is number": text.isdigit(),
+        "at a table": piece.shape == Shape.TABLE,
         "marked end": _marked(owner, place),
         "slant": abs(block.phrases[0].seen.line.angle),
         "em": block.phrases[0].em,

@@ -61,7 +61,8 @@ def read_sequence(pieces: Pieces) -> Diagram | None:
     strokes = _strokes(found.branches, lifelines)
     read = [_message(stroke, lifelines) for stroke in strokes]
     messages = sorted(filter(None, read), key=lambda message: message.box.top)
-    if 2 * sum(len(message.path) for message in messages) <= sum(len(one.path) for one in found.branches) / 2:
+    drawn = sum(len(branch.path) for stroke in strokes for branch in stroke) / 2  # each is there both ways
+    if 2 * sum(len(message.path) for message in messages) <= drawn:
         return None
     named = {phrase for lifeline in lifelines for phrase in lifeline.phrases}
     names = {joined(lifeline.phrases) for lifeline in lifelines}

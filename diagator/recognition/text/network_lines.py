@@ -71,7 +71,7 @@ def locate(maps: Maps, threshold: float = TEXT_THRESHOLD) -> list[Line]:
                 break
         else:
             rows.append((line, points))
-    lines = [part for line, points in rows for part in _parted(line, points, maps)]
+    lines = [_with_faint_sign(part, maps) for line, points in rows for part in _parted(line, points, maps)]
     usual = usual_em(lines) if lines else WORKING_EM
     # A lone letter does not show its size: a small z is a capital Z of smaller text.
     return [
@@ -100,6 +100,19 @@ def _parted(line: Line, points: Points, maps: Maps) -> list[Line]:
     if min(map(len, sides)) <= 3:
         return [line]
     return [part for side in sides for part in _parted(_line_through(side, maps), side, maps)]
+
+
+def _with_faint_sign(line: Line, maps: Maps) -> Line:
+    """A minus sign or a bullet before a node's words has so little ink that the map is faint there."""
+    if line.angle or line.bend:
+        return line
+    (x, y), steps = line.centre, np.arange(1, line.em)
+    before = np.stack([x - line.length / 2 - steps, np.full(len(steps), y)], axis=1)
+    said = np.max([at(maps.half[Half.TEXT], before + [0, down], 2) for down in (0, 2)], axis=0)
+    further = int(np.logical_and.accumulate(said > TEXT_THRESHOLD / 2).sum())
+    if further < line.em / 3 or seen_line(line, maps).use != TextUse.NODE:
+        return line
+    return replace(line, centre=(x - further / 2, y), length=line.length + further)
 
 
 def _is_blank(line: Line, along: Points, maps: Maps) -> NDArray[np.bool_]:
