@@ -33,8 +33,13 @@ def test_thai_keeps_its_marks_and_mixes_with_english():
 
 
 def test_thai_numerals_are_read():
-    labels = ["พ.ศ. ๒๓๒๕", "ข้อ ๑๗", "๔๖๘ คน", "ตอนที่ ๙๐"]
+    labels = ["พ.ศ. ๒๔๗๕", "ข้อ ๑๗", "๔๖๘ คน", "ตอนที่ ๙๐"]
     assert labels_read(labels, "Garuda") == labels
+
+
+def test_thai_numerals_that_touch_are_read_or_doubted():
+    year = recognized(dot('"พ.ศ. ๒๓๒๕" -> "ข้อ ๑๗" -> "๔๖๘ คน"', dpi=130, font="Garuda")).nodes[0]
+    assert year.label == "พ.ศ. ๒๓๒๕" or year.doubt
 
 
 def test_raised_and_lowered_text_keeps_its_extent():

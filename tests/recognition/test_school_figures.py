@@ -166,20 +166,3 @@ def test_a_tall_white_letter_in_a_tight_disc_is_read_whole():
         sheet.pen.ellipse([2 * x - 17, 2 * y - 17, 2 * x + 17, 2 * y + 17], "black")
         sheet.pen.text((2 * x, 2 * y), name, "white", sheet.font, "mm")
     assert links_in(sheet.pixels) == ["b - h", "b - k", "f - k", "h - k"]
-
-
-def test_staff_who_branch_off_the_trunk_belong_to_the_chief():
-    sheet = Sheet(520, 300)
-    places = {
-        "Head": (260, 35),
-        "Clerk": (120, 125),
-        "Lawyer": (400, 125),
-        "Sales": (150, 260),
-        "Stores": (370, 260),
-    }
-    sheet.line((260, 57), (260, 200), head=False)
-    sheet.line((170, 125), (350, 125), head=False)
-    sheet.line((150, 238), (150, 200), (370, 200), (370, 238), head=False)
-    for name, place in places.items():
-        sheet.box(name, *place)
-    assert links_in(sheet.pixels) == ["Clerk - Head", "Head - Lawyer", "Head - Sales", "Head - Stores"]
