@@ -163,7 +163,10 @@ def fit_all(cases: list[Case], out: Path) -> None:
     rows: dict[str, Counter[str]] = defaultdict(Counter)
     for case in cases:
         if isinstance(case.state, Diagram) and case.source.group != "kind alone":
-            rows[case.source.group] += compare(case.oracle.truth, case.state).counts
+            source, counts = case.source, compare(case.oracle.truth, case.state).counts
+            rows[source.group] += counts
+            if source.is_held_out and source.group not in ("generated", "other figures"):
+                rows[f"{source.group}, held out"] += counts
     print(table(rows))
 
 
