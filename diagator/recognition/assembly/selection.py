@@ -9,9 +9,19 @@ import shapely
 from diagator.recognition.assembly.blocks import Pieces
 from diagator.recognition.assembly.links import Links, Step
 from diagator.recognition.assembly.routes import LEAST_CHANCE, Route, RouteDescriber, propose_routes
-from diagator.recognition.assembly.scoring import PLAUSIBLE, WORTH_TAKING, Asking, Features, ask, prefixed
+from diagator.recognition.assembly.scoring import (
+    LIKELY,
+    PLAUSIBLE,
+    WORTH_TAKING,
+    Asking,
+    Features,
+    ask,
+    prefixed,
+)
 from diagator.recognition.symbols.branches import Branch, Junction
 from diagator.recognition.symbols.nodes import Symbol
+
+ONE_WAY = 0.8  # the share of a diagram's lines
 
 
 @dataclass(frozen=True)
@@ -44,6 +54,7 @@ def select_routes(pieces: Pieces, links: Links) -> Asking[Selection]:
     describer = RouteDescriber(pieces, links, costs)
     described = {route: describer.describe(route) for route in costs}
     alone = yield from ask("route", described, described.__getitem__)
+    alone = _by_usual_heads(alone)
     ledger = _Ledger()
     for route in _ranked(alone):
         described[route] |= (novelty := ledger.novelty(route)) | {"alone": alone[route]}
@@ -70,6 +81,17 @@ def select_routes(pieces: Pieces, links: Links) -> Asking[Selection]:
 
     chances = yield from ask("review", _ranked(first), among_all)
     return Selection(links, list(_taken(chances).chances), chances)
+
+
+def _by_usual_heads(chances: dict[Route, float]) -> dict[Route, float]:
+    """Where lines have one head each, a route through a junction with two or none has taken a wrong turn."""
+    plain = [route.heads == 1 for route in chances if not route.steps and chances[route] > LIKELY]
+    if sum(plain) < ONE_WAY * (len(plain) + 1):
+        return chances
+    return {
+        route: chance if route.heads == 1 or not route.steps else chance * PLAUSIBLE
+        for route, chance in chances.items()
+    }
 
 
 def _islands(ledger: "_Ledger") -> dict[Symbol, frozenset[Symbol]]:
