@@ -28,7 +28,6 @@ from diagator.recognition.assembly.scoring import Query, Topic
 from diagator.recognition.findings import Findings
 from diagator.recognition.paths import evenly
 from diagator.recognition.symbols.branches import Along, Branch
-from diagator.recognition.symbols.channels import MARGIN
 from diagator.recognition.symbols.frames import Frame
 from diagator.recognition.symbols.nodes import Symbol
 from diagator.recognition.text.phrases import Phrase, joined
@@ -124,7 +123,7 @@ class Oracle:
         if not edge.path:
             return 0
         drawn = evenly(edge.path)
-        sample = drawn[:: len(drawn) // 12 + 1] * self.found.placement.scale + MARGIN
+        sample = self.found.placement.to_working(drawn[:: len(drawn) // 12 + 1])
         return float(shapely.distance(shapely.points(sample), route.line).mean())
 
     def _edges_of(self, route: Route) -> list[Edge]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -180,7 +181,7 @@ class DoubtedPlace(Record):
 
 
 # The word in the corner of a sequence's frame, and what follows it.
-FRAGMENT_HEADING = r"(?is)(loop|alt|opt|par|break|critical|ref|neg|assert|strict|seq)\b\s*(.*)"
+FRAGMENT_HEADING = re.compile(r"(?is)(loop|alt|opt|par|break|critical|ref|neg|assert|strict|seq)\b\s*(.*)")
 
 
 @dataclass(frozen=True, slots=True)

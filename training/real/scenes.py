@@ -73,7 +73,11 @@ class SceneMaker:
             reaches = answered(find_links(answered(find_pieces(self.found)))).reaches
             self.ways = self.oracle.true_ways({stop: reach.gap for stop, reach in reaches.items()})
         paths = {number: way.path for number, way in self.ways.items()}
-        paths |= {number: evenly(self._working(edge.path)) for number, edge in enumerate(edges) if edge.path}
+        paths |= {
+            number: evenly(self.found.placement.to_working(edge.path))
+            for number, edge in enumerate(edges)
+            if edge.path
+        }
         if len(paths) < LEAST_AGREEMENT * len(edges) or self.found.lifelines:
             return None
         self._unknown_in(Box(0, 0, *self.found.size), Half.ARTWORK, Half.LIFELINE)
@@ -87,9 +91,6 @@ class SceneMaker:
         scene.unknown = scene.unknown if self.truth.texts is None else []  # a renderer's truth is exact
         page = self.maps.page[MARGIN:-MARGIN, MARGIN:-MARGIN]
         return Picture(page, scene, np.array([[1.0, 0, -MARGIN], [0, 1, -MARGIN], [0, 0, 1]]))
-
-    def _working(self, points: tuple[tuple[float, float], ...]) -> Points:
-        return np.asarray(np.array(points, float) * self.maps.scale + MARGIN)
 
     def _box(self, node: Node) -> Box:
         return self.found.placement.working_box(self.truth.bodies.get(node.id) or node.box or Box(0, 0, 0, 0))
@@ -205,7 +206,7 @@ class SceneMaker:
 
     def _add_leaders(self) -> None:
         for _, points in self.truth.leaders:
-            path = evenly(self._working(points))
+            path = evenly(self.found.placement.to_working(points))
             self.scene.unknown += [
                 Unknown((Half.LEADER,), path, SLACK),
                 Unknown((Half.TIP,), path[-2:], 2 * SLACK),

@@ -1,7 +1,6 @@
 """A sequence diagram: lifelines, the messages between them in time, and the frames round those."""
 
 import math
-import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
@@ -32,8 +31,6 @@ from diagator.model.diagram import (
     Unexplained,
 )
 from diagator.model.geometry import Box
-
-_OPERATOR = re.compile(FRAGMENT_HEADING)
 
 
 @dataclass(eq=False)
@@ -209,7 +206,7 @@ def _fragments(drawing: Drawing, words: list[Part], times: list[float]) -> list[
     )
     fragments, taken = [], set[Part]()
     for tab in words:
-        named = _OPERATOR.fullmatch(tab.label)
+        named = FRAGMENT_HEADING.fullmatch(tab.label)
         box = _frame_of(tab, frames, sides, em) if named else None
         if named is None or box is None:
             continue

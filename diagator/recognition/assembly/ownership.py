@@ -200,16 +200,17 @@ def _add_rivalry(described: dict[Claim, Features], chances: dict[Claim, float]) 
         of_block[claim.block].append(claim)
         of_owner[claim.owner].append(claim)
     labelled = mean_of(chances[some[0]] for owner, some in of_owner.items() if isinstance(owner, Route))
-
     counted = mean_of(described[some[0]]["multiplicity"] for some in of_block.values())
-
-    def is_beside(claim: Claim, other: Claim) -> bool:
-        """In the same third of a line, which has room for a label in each."""
-        return int(3 * described[claim]["place"]) == int(3 * described[other]["place"])
 
     def best_other(claims: list[Claim], own: Claim | None) -> tuple[Claim | None, float]:
         other = next((claim for claim in claims if claim != own), None)
         return other, chances[other] if other else 0
+
+    def taken_beside(claim: Claim) -> float:
+        """By another block in the same third of a line, which has room for a label in each."""
+        third = int(3 * described[claim]["place"])
+        beside = [one for one in of_owner[claim.owner] if int(3 * described[one]["place"]) == third]
+        return best_other(beside, claim)[1]
 
     for claim, features in described.items():
         elsewhere, its_chance = best_other(of_block[claim.block], claim)
@@ -218,14 +219,8 @@ def _add_rivalry(described: dict[Claim, Features], chances: dict[Claim, float]) 
             "elsewhere": its_chance,
             "elsewhere is taken": best_other(of_owner[elsewhere.owner], elsewhere)[1] if elsewhere else 0,
             "taken": best_other(of_owner[claim.owner], claim)[1],
-            "taken here": best_other([one for one in of_owner[claim.owner] if is_beside(one, claim)], claim)[
-                1
-            ],
-            "elsewhere is taken here": best_other(
-                [one for one in of_owner[elsewhere.owner] if is_beside(one, elsewhere)], elsewhere
-            )[1]
-            if elsewhere
-            else 0,
+            "taken here": taken_beside(claim),
+            "elsewhere is taken here": taken_beside(elsewhere) if elsewhere else 0,
             "usually labelled": labelled,
             "usually counted": counted,
         }

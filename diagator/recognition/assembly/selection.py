@@ -55,18 +55,18 @@ def select_routes(pieces: Pieces, links: Links) -> Asking[Selection]:
     described = {route: describer.describe(route) for route in costs}
     alone = yield from ask("route", described, described.__getitem__)
     alone = _by_usual_heads(alone)
-    ledger = _Ledger()
-    for route in _ranked(alone):
+    ranked, ledger = _ranked(alone), _Ledger()
+    for route in ranked:
         described[route] |= (novelty := ledger.novelty(route)) | {"alone": alone[route]}
         is_new = novelty["fresh"] or not novelty["twins"]
         if alone[route] > PLAUSIBLE and is_new and not novelty["conflict"]:
             ledger.add(route, alone[route])
-    first = yield from ask("choice", _ranked(alone), described.__getitem__)
-    ledger, everything = _taken(first), _Ledger()
-    for route in _ranked(first):
+    first = yield from ask("choice", ranked, described.__getitem__)
+    ranked, ledger, everything = _ranked(first), _taken(first), _Ledger()
+    for route in ranked:
         everything.add(route, first[route])
-
     islands = _islands(ledger)
+    island_count = len(set(islands.values()))
 
     def among_all(route: Route) -> Features:
         reached = {islands.get(piece, frozenset([piece])) for piece in route.pair}
@@ -75,11 +75,11 @@ def select_routes(pieces: Pieces, links: Links) -> Asking[Selection]:
             "taken": route in ledger.chances,
             "islands joined": len(reached),
             "share on its island": sum(map(len, reached)) / (len(islands) + 1),
-            "islands": len(set(islands.values())),
+            "islands": island_count,
         }
         return described[route] | own | prefixed("rest", ledger.novelty(route))
 
-    chances = yield from ask("review", _ranked(first), among_all)
+    chances = yield from ask("review", ranked, among_all)
     return Selection(links, list(_taken(chances).chances), chances)
 
 

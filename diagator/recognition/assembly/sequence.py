@@ -29,8 +29,6 @@ from diagator.recognition.symbols.branches import ARM, REACH, SPUR, Along, Branc
 from diagator.recognition.symbols.nodes import Symbol
 from diagator.recognition.text.phrases import Phrase, box_of, joined
 
-_OPERATOR = re.compile(FRAGMENT_HEADING)
-
 
 @dataclass(frozen=True, eq=False)
 class _Lifeline:
@@ -204,7 +202,7 @@ def _fragments(
     """With the blocks that are their operators and guards. Each further guard begins another alternative."""
     fragments, used = [], []
     for block in sorted(blocks, key=lambda block: block.box.top):
-        heading = _OPERATOR.fullmatch(joined(block.phrases))
+        heading = FRAGMENT_HEADING.fullmatch(joined(block.phrases))
         if not heading or (bottom := _foot_of_frame(block.box, found)) is None:
             continue
         free = [other for other in blocks if other not in used and other is not block]

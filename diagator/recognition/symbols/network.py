@@ -7,7 +7,7 @@ from itertools import product
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from diagator.model.geometry import Box
 from diagator.recognition.paths import Points
@@ -29,6 +29,9 @@ class Placement:
 
     def to_picture(self, points: Points) -> Points:
         return (points - MARGIN) / self.scale
+
+    def to_working(self, points: ArrayLike) -> Points:
+        return np.asarray(np.asarray(points, float) * self.scale + MARGIN)
 
     def box_in_picture(self, box: Box) -> Box:
         return box.shifted(-MARGIN, -MARGIN).scaled(1 / self.scale).rounded()
