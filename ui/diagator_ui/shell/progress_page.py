@@ -24,7 +24,8 @@ class ProgressPage(Page):
         self._cancel.clicked.connect(self.cancelled)
         self.setFocusProxy(self._cancel)
         self._reports = QTimer(self, interval=_REPORT_MILLISECONDS)
-        self._reports.timeout.connect(lambda: self.said.emit(tr("{n} percent", n=self.bar.value())))
+        self._reports.timeout.connect(self.report)
+        self._reported = 0
         layout = QGridLayout(self)
         layout.setVerticalSpacing(24)
         layout.addWidget(self._heading, 1, 1)
@@ -42,7 +43,14 @@ class ProgressPage(Page):
         self._cancel.setAccessibleName(tr("Reading {name}. Cancel", name=name))
         self.bar.setAccessibleName(tr("Progress"))
         self.bar.setValue(0)
+        self._reported = 0
         self._reports.start()
+
+    def report(self) -> None:
+        """Only news is said, so that the same number does not talk over all else."""
+        if self.bar.value() != self._reported:
+            self._reported = self.bar.value()
+            self.said.emit(tr("{n} percent", n=self._reported))
 
     def show_progress(self, done: float) -> None:
         self.bar.setValue(round(100 * done))
