@@ -1,7 +1,7 @@
 """Chooses how one diagram is drawn: in words as far as they fit, and on as few sheets as can be read."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from functools import partial
+from functools import cache, partial
 
 from diagator.errors import LimitError
 from diagator.export.drawing import arranged, layered
@@ -23,6 +23,8 @@ _MOST_PARTS = 48  # more never fit on one sheet
 _MOST_LINES = 60
 _LEAST_SHARE = 0.65  # of a sheet, to which an illustration may shrink to share it with its key
 _TRIES = 3  # pens whose shapes fit but whose lines do not, before the tersest is tried
+
+_Wholes = Callable[[BraillePen, bool], Network]  # the whole diagram, by its pen and whether it is roomy
 
 
 def check_size(subject: Subject) -> None:
@@ -119,13 +121,12 @@ class Plan:
         if not self.subject.is_arranged and self.subject.kind is not Kind.FLOWCHART:
             # With no picture to follow, any layout that needs only one sheet is the best.
             for boxes in self._arrangements():
-                if self._add_sheet(boxes, set(nodes), self._papers(Box.around(boxes.values()))):
+                if self._add_sheet(self._wholes(boxes), set(nodes), self._papers(Box.around(boxes.values()))):
                     return
         for boxes in self._arrangements():
             self.paper, self.sheets, self.connectors = upright, [], {}
-            network = network_of(self.subject, self._pens[-1], boxes)
             try:
-                self._add_sheets(network, boxes, nodes, self._papers(Box.around(boxes.values())))
+                self._add_sheets(self._wholes(boxes), nodes, self._papers(Box.around(boxes.values())))
                 return
             except _Crowded as error:
                 crowded.append(error.args[0])
@@ -146,21 +147,23 @@ class Plan:
             bodies = layered.place(network, STYLE, self.subject.kind, engine).bodies
             yield {node.id: Box(*bodies[node.id].bounds) for node in self.subject.nodes}
 
-    def _add_sheets(
-        self, network: Network, boxes: Mapping[str, Box], nodes: list[str], papers: list[Paper]
-    ) -> None:
+    def _wholes(self, boxes: Mapping[str, Box]) -> _Wholes:
+        return cache(lambda pen, roomy: network_of(self.subject, pen, boxes, roomy))
+
+    def _add_sheets(self, wholes: _Wholes, nodes: list[str], papers: list[Paper]) -> None:
+        network = wholes(self._pens[-1], False)
         for edge in pieces.severed(network, set(nodes)):
             self.connectors.setdefault(edge, len(self.connectors) + 1)
-        if len(nodes) <= _MOST_PARTS and self._add_sheet(boxes, set(nodes), papers):
+        if len(nodes) <= _MOST_PARTS and self._add_sheet(wholes, set(nodes), papers):
             return
         if len(nodes) == 1:
             raise _Crowded(nodes[0])
         for half in pieces.halves(network, nodes):
-            self._add_sheets(network, boxes, half, papers[-1:])
+            self._add_sheets(wholes, half, papers[-1:])
 
-    def _add_sheet(self, boxes: Mapping[str, Box], nodes: Collection[str], papers: list[Paper]) -> bool:
+    def _add_sheet(self, wholes: _Wholes, nodes: Collection[str], papers: list[Paper]) -> bool:
         def drawn(pen: BraillePen, roomy: bool) -> Network:
-            return pieces.piece(network_of(self.subject, pen, boxes, roomy), nodes, self.connectors)
+            return pieces.piece(wholes(pen, roomy), nodes, self.connectors)
 
         tries = 0
         for pen in self._pens:
