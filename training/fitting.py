@@ -1,4 +1,4 @@
-"""The training loop that both networks share: Muon, a schedule by the clock, validation and export."""
+"""The training loop that the networks share: Muon, a schedule by the clock, validation and export."""
 
 import argparse
 import math
@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
+import cv2
 import torch
 from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
@@ -20,12 +20,12 @@ from training.shipped import load_shipped
 VALIDATION_SEED = 10**4  # no run may take it for training
 WARM_UP_STEPS = 60
 
-Batch = list[Any]  # its tensors are moved to the device
+Batch = list[Tensor]
 
 
 @dataclass(frozen=True)
 class Task:
-    batches: Callable[[int], Iterator[Batch]]  # endless, and the same for the same seed
+    batches: Callable[[int, int], Iterator[Batch]]  # endless, from a seed and a multiple of the usual size
     losses: Callable[[nn.Module, Batch], dict[str, Tensor]]
     validation_batches: int
 
@@ -59,7 +59,8 @@ class Muon(torch.optim.Optimizer):
             update = update / (update.norm() + 1e-7)
             for _ in range(4):
                 gram = update @ update.T
-                update = 3.4445 * update + (-4.775 * gram + 2.0315 * gram @ gram) @ update
+                blend = torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315)
+                update = torch.addmm(update, blend, update, beta=3.4445)
             weight.mul_(1 - 0.03 * rate).add_(update.view_as(weight), alpha=-rate)
 
 
@@ -82,24 +83,39 @@ def parse_arguments(description: str | None, model: str, minutes: float) -> argp
     parser.add_argument("--device", default="cpu", help="as PyTorch names it, such as cuda")
     parser.add_argument("--threads", type=int, default=1, help="for the network, on a CPU")
     parser.add_argument("--workers", type=int, default=0, help="further processes that generate pictures")
+    parser.add_argument("--batch-scale", type=int, default=1, help="larger batches, for a graphics card")
     parser.add_argument("--validate-every", type=float, default=4, metavar="MINUTES")
     parser.add_argument("--out", type=Path, default=MODELS / model)
     return parser.parse_args()
 
 
 class _Stream(IterableDataset[Batch]):
-    def __init__(self, task: Task, seed: int) -> None:
-        self.task, self.seed = task, seed
+    def __init__(self, task: Task, seed: int, scale: int) -> None:
+        self.task, self.seed, self.scale = task, seed, scale
 
     def __iter__(self) -> Iterator[Batch]:
         worker = get_worker_info()
-        return self.task.batches(100 * self.seed + (worker.id if worker else 0))
+        cv2.setNumThreads(1)
+        return self.task.batches(100 * self.seed + (worker.id if worker else 0), self.scale)
+
+
+def _training_batches(task: Task, options: argparse.Namespace) -> Iterator[Batch]:
+    loader = DataLoader(
+        _Stream(task, options.seed, options.batch_scale),
+        None,
+        num_workers=options.workers,
+        pin_memory=options.device != "cpu",
+        multiprocessing_context="spawn" if options.workers else None,  # Qt does not survive a fork
+        in_order=not options.workers,
+    )
+    batches: Iterator[Batch] = iter(loader)  # the workers start now
+    return batches
 
 
 def _losses(network: nn.Module, task: Task, batch: Batch) -> dict[str, Tensor]:
     device = next(network.parameters()).device
     with torch.autocast(device.type, torch.bfloat16):
-        return task.losses(network, [part.to(device) if isinstance(part, Tensor) else part for part in batch])
+        return task.losses(network, [part.to(device, non_blocking=True) for part in batch])
 
 
 def _means(rows: Iterable[dict[str, Tensor]]) -> dict[str, float]:
@@ -112,7 +128,7 @@ class _Keeper:
 
     def __init__(self, task: Task, checkpoint: Path) -> None:
         self.task, self.checkpoint, self.best = task, checkpoint, math.inf
-        self.batches = list(islice(task.batches(VALIDATION_SEED), task.validation_batches))
+        self.batches = list(islice(task.batches(VALIDATION_SEED, 1), task.validation_batches))
 
     @torch.no_grad()
     def offer(self, network: nn.Module, steps: int) -> None:
@@ -128,7 +144,7 @@ class _Keeper:
 def fit(network: nn.Module, task: Task, options: argparse.Namespace) -> None:
     """Leaves the best weights in the network, on the CPU, and in the checkpoint."""
     torch.set_num_threads(options.threads)
-    keeper = _Keeper(task, options.checkpoint)
+    stream, keeper = _training_batches(task, options), _Keeper(task, options.checkpoint)
     if options.checkpoint.exists():
         network.load_state_dict(torch.load(options.checkpoint, "cpu"))
     elif options.from_shipped:
@@ -144,9 +160,7 @@ def fit(network: nn.Module, task: Task, options: argparse.Namespace) -> None:
     muon = Muon([w for w in network.parameters() if w in hidden])
     adam = torch.optim.AdamW([w for w in network.parameters() if w not in hidden], weight_decay=0, fused=True)
     start = validated = time.monotonic()
-    for steps, batch in enumerate(
-        DataLoader(_Stream(task, options.seed), None, num_workers=options.workers), 1
-    ):
+    for steps, batch in enumerate(stream, 1):
         left = max(1 - (time.monotonic() - start) / (60 * options.minutes), 0)
         rate = options.rate * min(steps / WARM_UP_STEPS, 1, 0.01 + left / options.decay)
         muon.param_groups[0]["lr"], adam.param_groups[0]["lr"] = rate, rate / 3

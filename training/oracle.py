@@ -110,6 +110,10 @@ class Oracle:
                         fits = fits or (
                             shared > 0.7 * box.area and node in self.truth.nodes and len(node.label) in (1, 2)
                         )
+                    elif piece.is_point:  # its box has one size, whatever the dot's
+                        fits = node in self.truth.nodes and (
+                            node.box.holds(box.centre) or box.holds(node.box.centre)
+                        )
                     else:
                         fits = alike > 0.5 + 0.2 * piece.is_frame or (
                             not piece.is_frame and node in self.truth.nodes and shared > 0.6 * box.area

@@ -27,7 +27,9 @@ def quantize(model: Path, pictures: Iterable[Floats]) -> None:
         per_channel=True,
         reduce_range=True,  # or a processor without VNNI overflows
         activation_type=QuantType.QUInt8,
-        nodes_to_exclude=[name for name in names if not name.startswith(("/stem", "/levels", "/rises"))],
+        nodes_to_exclude=[
+            name for name in names if not name.startswith(("/stem", "/levels", "/rises", "/body"))
+        ],
         # The mean of each batch's greatest value, since one freak would coarsen all the rest.
         extra_options={"CalibMovingAverage": True, "CalibMovingAverageConstant": 0.1},
     )

@@ -24,7 +24,10 @@ cd "$work/fonts"
 for font in sarabun prompt kanit mitr bai-jamjuree chakra-petch k2d niramit pridi taviraj trirong \
   athiti maitree mali itim sriracha kodchasan koho ibm-plex-sans-thai ibm-plex-sans-thai-looped \
   google-sans noto-sans-thai-looped chonburi charm anuphan fahkwang \
-  fira-sans source-sans-3 montserrat pt-sans ubuntu source-code-pro patrick-hand architects-daughter caveat; do
+  fira-sans source-sans-3 montserrat pt-sans ubuntu source-code-pro patrick-hand architects-daughter caveat \
+  srisakdi nunito-sans cabin hind gelasio inconsolata libre-franklin poppins eb-garamond roboto-condensed \
+  stix-two-text indie-flower kalam shadows-into-light gloria-hallelujah reenie-beanie handlee \
+  nothing-you-could-do schoolbell; do
   tar xzf "$(npm pack -s "@expo-google-fonts/$font")" --wildcards --transform 's|.*/||' '*Regular*.ttf'
   tar xzf ./*"$font"-[0-9]*.tgz --wildcards --transform 's|.*/||' '*700Bold.ttf' '*300Light.ttf' 2>/dev/null || true
 done

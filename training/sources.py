@@ -28,12 +28,17 @@ class Source:
 
     @property
     def fold(self) -> int:
-        return zlib.crc32(self.family.encode()) % FOLDS
+        return zlib.crc32(self.family.encode()) // FOLDS % FOLDS
 
     @property
     def is_held_out(self) -> bool:
-        """From the symbol network, so that the assembly still meets mistakes on pictures that are new."""
-        return self.fold == 0 and self.group != "mixed"
+        """From the networks, so that the assembly still meets mistakes on pictures that are new."""
+        return zlib.crc32(self.family.encode()) % FOLDS == 0 and self.group != "mixed"
+
+    @property
+    def was_learned(self) -> bool:
+        """The networks make fewer mistakes on such a picture than on a new one."""
+        return not self.is_held_out and self.group not in ("generated", "other figures", "kind alone")
 
 
 def _chief_kind(truth: Truth) -> Kind | None:
@@ -69,7 +74,9 @@ def _generated(seed: int) -> tuple[Pixels, Truth]:
     rng = Random(seed)
     worn = rng.choice(["clean"] * 6 + ["jpeg"] * 3 + ["tiny", "photo"])
     # More of what the real pictures have least of.
-    layout = rng.choice([None] * 7 + ["illustrated", "labelled", "points", "pen", "tree", "tree", "chain"])
+    layout = rng.choice(
+        [None] * 9 + ["illustrated", "labelled", "points", "pen", "tree", "tree", "cladogram"]
+    )
     picture = random_picture(seed, 1.2, worn, seed % 12 == 0, layout)
     return picture.pixels, Truth.of_generated(picture)
 

@@ -39,19 +39,19 @@ class SymbolNetwork(nn.Module):
         self.stem = nn.Sequential(nn.Conv2d(3, 16, 4, 2, 1, bias=False), nn.BatchNorm2d(16), nn.ReLU(True))
         self.levels = nn.ModuleList(
             [
-                _level(16, 32, 1),
-                _level(32, 80, 1, 1),
-                _level(80, 128, 1, 1),
-                _level(128, 160, 1, 2, 3, 1, 2, 1),
+                _level(16, 48, 1),
+                _level(48, 96, 1, 1),
+                _level(96, 192, 1, 1, 1),
+                _level(192, 256, 1, 2, 3, 1, 2, 1),
             ]
         )
         self.rises = nn.ModuleList(
-            [Rise(160, 128, 3), Rise(128, 80, 3), Rise(80, 32, 2, wider=48), Rise(48, 16, 1)]
+            [Rise(256, 192, 3), Rise(192, 96, 3), Rise(96, 48, 2, wider=64), Rise(64, 16, 1)]
         )
         self.head_fine = nn.Conv2d(16, 4 + len(Half), 1)
-        self.head_quarter = nn.Conv2d(48, Quarter.COUNT, 1)
-        self.head_eighth = nn.Conv2d(80, Quarter.COUNT, 1)
-        self.head_coarse = nn.Conv2d(48, len(Half), 1)  # the fine features are too few to carry every map
+        self.head_quarter = nn.Conv2d(64, Quarter.COUNT, 1)
+        self.head_eighth = nn.Conv2d(96, Quarter.COUNT, 1)
+        self.head_coarse = nn.Conv2d(64, len(Half), 1)  # the fine features are too few to carry every map
 
     def forward(self, picture: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Takes ink, 0 for white. The first four half-size maps are the line's full-size pixels.

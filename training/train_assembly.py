@@ -28,9 +28,9 @@ from training.scoring import compare, table
 from training.sources import FOLDS, Source, generated_sources, real_sources
 from training.truths import Truth
 
-DEPTH = 5
-GENERATED_WEIGHT = 0.5
-KIND_TOPICS = ("diagram", "illustration")  # the real diagrams are too few and too alike to stand alone
+DEPTH = 6
+GENERATED_WEIGHT = 0.5  # in telling a figure's kind, where generated pictures are least like real ones
+KIND_TOPICS = ("diagram", "illustration", "readable")  # the real ones are too few and alike to stand alone
 
 
 @dataclass
@@ -61,10 +61,14 @@ def fitted(
     names: tuple[str, ...],
     values: Floats,
     answers: NDArray[np.bool_],
-    generated: NDArray[np.bool_],
+    origins: NDArray[np.bool_],
 ) -> Forest:
-    """Being generated is a feature too. It is false in use, so the chances hold for real pictures."""
-    weights, none = np.where(generated, GENERATED_WEIGHT, 1), np.zeros(len(names), np.float32)
+    """Whether a picture was generated, and whether the networks learned from it, are features too.
+
+    Both are false in use, so the chances hold for real pictures that are new.
+    """
+    tells_kind = topic in KIND_TOPICS or topic.startswith("looks like")
+    weights = np.where(origins[:, 0] & tells_kind, GENERATED_WEIGHT, 1)
     if topic.startswith("looks like"):  # hundreds of faint signs and few pictures suit a linear model
         mean, spread = values.mean(axis=0), values.std(axis=0) + 1e-3
         linear = LogisticRegression(C=0.02, max_iter=500).fit((values - mean) / spread, answers, weights**2)
@@ -74,17 +78,17 @@ def fitted(
             np.array(names), *empty, slopes, np.asarray(linear.intercept_ - slopes @ mean, np.float32)
         )
     boosted = HistGradientBoostingClassifier(
-        learning_rate=0.08,
-        max_iter=int(np.clip(len(answers) ** 0.5, 60, 160)),
+        learning_rate=0.1,
+        max_iter=int(np.clip(len(answers) ** 0.5, 60, 260)),
         max_depth=DEPTH,
-        max_leaf_nodes=16 if len(answers) > 5000 else 8,
+        max_leaf_nodes=32 if len(answers) > 30_000 else 12,
         min_samples_leaf=15,
-        l2_regularization=3,
-        max_features=0.4,
+        l2_regularization=10,
+        max_features=0.2,
         max_bins=63,
         early_stopping=False,
         random_state=1,
-    ).fit(np.column_stack([values, generated & (topic not in KIND_TOPICS)]), answers, weights)
+    ).fit(np.column_stack([values, origins & (not tells_kind)]), answers, weights)
     trees = [_full_tree(tree.nodes, len(names)) for [tree] in boosted._predictors]
     features, thresholds, leaves = (np.stack(part) for part in zip(*trees, strict=True))
     return Forest(
@@ -92,19 +96,19 @@ def fitted(
         features,
         thresholds,
         leaves,
-        none,
+        np.zeros(len(names), np.float32),
         np.asarray(boosted._baseline_prediction[0], np.float32),
     )
 
 
-def _full_tree(nodes: NDArray[np.void], generated: int) -> tuple[NDArray[np.int16], Floats, Floats]:
-    """Laid out by levels, with an early leaf copied down, and without the branches for generated pictures."""
+def _full_tree(nodes: NDArray[np.void], origin: int) -> tuple[NDArray[np.int16], Floats, Floats]:
+    """Laid out by levels, with an early leaf copied down, and without the branches for other origins."""
     inner = 2**DEPTH - 1
     features, thresholds = np.zeros(inner, np.int16), np.zeros(inner, np.float32)
     level = [nodes[0]]
     for place in range(2 * inner + 1):
         node = level[place]
-        while not node["is_leaf"] and node["feature_idx"] == generated:
+        while not node["is_leaf"] and node["feature_idx"] >= origin:
             node = level[place] = nodes[node["left"]]
         if place < inner:
             features[place], thresholds[place] = (
@@ -124,24 +128,26 @@ def fit_topic(topic: Topic, cases: list[Case]) -> Forest:
     values = np.concatenate([question.values for _, question in asked])
     counts, names = [len(question.values) for _, question in asked], asked[0][1].names
     folds = np.repeat([case.source.fold for case, _ in asked], counts)
-    generated = np.repeat([case.source.group == "generated" for case, _ in asked], counts)
+    sources = (case.source for case, _ in asked)
+    origins = np.repeat([(one.group == "generated", one.was_learned) for one in sources], counts, axis=0)
     known, chances = np.isfinite(said), np.zeros(len(said), np.float32)
 
     def fitted_on(rows: NDArray[np.bool_]) -> Forest:
-        return fitted(topic, names, values[rows], said[rows] > 0, generated[rows])
+        return fitted(topic, names, values[rows], said[rows] > 0, origins[rows])
 
     for fold in range(FOLDS):
         forest = fitted_on(known & (folds != fold))
         for rows in np.array_split(np.flatnonzero(folds == fold), len(said) // 5000 + 1):
             chances[rows] = forest(Query(topic, (), names, values[rows]))
-    _report(topic, chances[known & ~generated], said[known & ~generated])
+    new = known & ~origins.any(axis=1)
+    _report(topic, chances[new], said[new])
     for (case, _), own in zip(asked, np.split(chances, np.cumsum(counts)[:-1]), strict=True):
         case.answer(own)
     return fitted_on(known)
 
 
 def _report(topic: Topic, chances: Floats, answers: NDArray[np.float64]) -> None:
-    """On real pictures: the errors, and how often each band of chances came true."""
+    """On real pictures that are new: the errors, and how often each band of chances came true."""
     bands = np.digitize(chances, [0.1, 0.25, 0.42, 0.6, 0.9])
     true = (f"{answers[bands == band].mean():.2f}" if band in bands else "-" for band in range(6))
     errors = ((chances > 0.5) != answers).sum()
@@ -180,7 +186,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pictures", type=Path, help="the folder that holds drawio/ and textbook/")
     parser.add_argument("cache", type=Path, help="for what was seen in each; empty it when a network changes")
-    parser.add_argument("--generated", type=int, default=1900)
+    parser.add_argument("--generated", type=int, default=3000)
     parser.add_argument("--out", type=Path, default=MODEL)
     options = parser.parse_args()
     options.cache.mkdir(parents=True, exist_ok=True)

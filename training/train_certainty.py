@@ -11,6 +11,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from diagator.model.pixels import Pixels
+from diagator.recognition.scaling import view_of
 from diagator.recognition.text.certainty import MODEL, signs_of
 from diagator.recognition.text.choosing import as_heard
 from diagator.recognition.text.reading import consult_readers
@@ -18,15 +19,19 @@ from diagator.recognition.text.strips import Line
 from training.generator.fonts import UNSEEN_THAI, Face
 from training.generator.lines import line_of, random_line, roughly
 from training.generator.phrases import written_thai
-from training.real.lines import real_pictures, true_text
+from training.real.lines import lines_in, stretches_of, true_text
+from training.sources import real_sources
 
 PAGES, LINES = 40, 20
 Case = tuple[dict[str, float], bool]  # the signs of a reading, and whether it is right
 
 
 def real_cases(folder: Path) -> Iterator[Case]:
-    for grey, lines, stretches in real_pictures(folder, held_out=True):
-        for line, opinions, choice in zip(lines, *consult_readers(grey, lines), strict=True):
+    for source in (one for one in real_sources(folder) if one.group == "drawio" and one.is_held_out):
+        pixels, truth = source.load()
+        view, stretches = view_of(pixels), stretches_of(truth)
+        lines = lines_in(view)
+        for line, opinions, choice in zip(lines, *consult_readers(view.grey, lines), strict=True):
             if text := true_text(choice.text, stretches):
                 yield signs_of(choice, opinions, line), as_heard(choice.text) == as_heard(text)
 
@@ -58,8 +63,8 @@ def _one_page(drawn: list[tuple[Pixels, Line]]) -> tuple[Pixels, list[Line]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("diagrams", type=Path, help="a folder of real diagrams with their true graphs")
-    kinds = {"real": [*real_cases(parser.parse_args().diagrams)], "generated": [*generated_cases(Random(1))]}
+    parser.add_argument("pictures", type=Path, help="the folder that holds drawio/")
+    kinds = {"real": [*real_cases(parser.parse_args().pictures)], "generated": [*generated_cases(Random(1))]}
     cases = [case for some in kinds.values() for case in some]
     model = LogisticRegression(max_iter=2000)
     model.fit([[*signs.values()] for signs, _ in cases], [right for _, right in cases])

@@ -23,7 +23,7 @@ from training.real.examples import real_picture, scene_files
 
 BATCH = 96
 FIRST_POOL = 1500
-NEW_FOR_EACH_BATCH = 8
+NEW_FOR_EACH_BATCH = 12
 RADIUS = 56  # of what is kept round an end, to cut from
 
 
@@ -61,7 +61,7 @@ def _ends(seed: int) -> Iterator[LineEnd]:
         layout = Random(index).choice(
             ["grid", "scattered", "ring"] + ["tree", "illustrated", "points"] * (not notation)
         )
-        if index % 2 and scene_files(held_out := seed == VALIDATION_SEED):
+        if index % 3 == 0 and scene_files(held_out := seed == VALIDATION_SEED):
             picture = real_picture(Random(index), held_out)
         else:
             picture = random_picture(index, layout=layout, notation=notation)
@@ -102,13 +102,13 @@ def _cut(rng: Random, end: LineEnd) -> Floats:
     return cut_end(page, tip, pointing, ZOOM * rng.uniform(0.85, 1.2))[:: rng.choice([1, -1])]
 
 
-def batches(seed: int) -> Iterator[Batch]:
+def batches(seed: int, scale: int = 1) -> Iterator[Batch]:
     rng, ends = Random(seed), _ends(seed)
     pool = list(islice(ends, FIRST_POOL))
     while True:
-        pool += islice(ends, NEW_FOR_EACH_BATCH)
+        pool += islice(ends, NEW_FOR_EACH_BATCH * scale)
         del pool[: -30 * FIRST_POOL]
-        chosen = rng.choices(pool, k=BATCH)
+        chosen = rng.choices(pool, k=BATCH * scale)
         patches = torch.from_numpy(np.stack([_cut(rng, end) for end in chosen]))[:, None]
         yield [
             patches,

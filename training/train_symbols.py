@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count, islice
 from random import Random
 
@@ -19,20 +20,15 @@ from training.real.examples import real_example, scene_files
 from training.symbol_network import SymbolNetwork
 from training.targets import LINE_ENDS, NOTHING, UNKNOWN, Example, TargetMaker, Truth
 
-BATCHES = [
-    (4, 448, 448),
-    (4, 320, 576),
-    (4, 576, 320),
-    (7, 320, 320),
-    (11, 256, 256),
-]  # crops, and their height and width
+# How many crops, and their height and width.
+BATCHES = [(2, 640, 640), (2, 448, 832), (4, 448, 448), (4, 320, 576), (4, 576, 320), (8, 288, 320)]
 FIRST_POOL, POOL = 100, 500
-REAL_SHARE = 0.36
+REAL_SHARE = 0.22
 MAP_WEIGHTS = {Half.INTERIOR: 1, Half.HEAD: 1, Half.TEXT: 1, Half.FRAME: 0.6, Half.ARTWORK: 0.25}
 MAP_WEIGHTS |= {Half.LEADER: 1.3, Half.TIP: 0.5, Half.LIFELINE: 0.4, Half.POINT: 0.6}
 
 
-def batches(seed: int) -> Iterator[Batch]:
+def batches(seed: int, scale: int = 1) -> Iterator[Batch]:
     rng = Random(seed)
     held_out = seed == VALIDATION_SEED
     examples = (
@@ -42,23 +38,21 @@ def batches(seed: int) -> Iterator[Batch]:
         for index in count()
     )
     pool = deque((next(examples) for _ in range(FIRST_POOL)), POOL)
-    for example in examples:
-        pool.append(example)
+    while True:
+        pool.extend(islice(examples, -(-scale // 2)))
         crops, *shape = rng.choice(BATCHES)
-        chosen = rng.choices(pool, [_worth(example, shape) for example in pool], k=crops)
+        worths = [_worths(len(one.sights), *one.line.shape)[crops, *shape] for one in pool]
+        chosen = rng.choices(pool, worths, k=crops * scale)
         parts = zip(*(_crop(rng, example, *shape) for example in chosen), strict=True)
         yield [torch.from_numpy(np.stack(part)) for part in parts]
 
 
-def _worth(example: Example, shape: list[int]) -> float:
-    """A picture that leaves much of the crop empty is kept for crops that it fits."""
-    height, width = example.line.shape
-
-    def fit(down: int, across: int) -> float:
-        return (min(height / down, 1) * min(width / across, 1)) ** 2
-
-    share = fit(*shape) / (1 + sum(fit(down, across) for _, down, across in BATCHES))
-    return float((len(example.sights) + height * width / 30_000) ** 0.4 * share)
+@lru_cache(4 * POOL)
+def _worths(sights: int, height: int, width: int) -> dict[tuple[int, ...], float]:
+    """For each of BATCHES. A picture that leaves much of a crop empty is kept for crops that it fits."""
+    fits = {batch: (min(height / batch[1], 1) * min(width / batch[2], 1)) ** 2 for batch in BATCHES}
+    worth = (sights + height * width / 30_000) ** 0.4 / (1 + sum(fits.values()))
+    return {batch: worth * fit for batch, fit in fits.items()}
 
 
 def _crop(rng: Random, example: Example, height: int, width: int) -> list[NDArray[np.generic]]:
@@ -93,6 +87,14 @@ def _missed(logits: Tensor, truth: Tensor, weights: Tensor) -> Tensor:
     return (
         0.15 * (functional.softplus(-logits[marked].float()) * weights[marked]).sum() / (marked.sum() + 100)
     )
+
+
+def _seam_loss(logits: Tensor, truth: Tensor) -> Tensor:
+    """The few pixels between two touching nodes decide whether they are one, so they count for more."""
+    inside = truth[:, None].float() / 255
+    closed = -functional.max_pool2d(-functional.max_pool2d(inside, 5, 1, 2), 5, 1, 2)
+    seam = ((closed - inside)[:, 0] > 0.7) & (truth != UNKNOWN)
+    return 0.2 * functional.softplus(logits[seam].float()).sum() / (seam.sum() + 300)
 
 
 def _quarter_losses(quarter: Tensor, truth: Tensor) -> dict[str, Tensor]:
@@ -157,6 +159,7 @@ def losses(network: nn.Module, batch: Batch) -> dict[str, Tensor]:
         found[which.name.lower()] += _missed(
             said[which][:, ::2, ::2], half[:, which, ::2, ::2], truth[:, size]
         )
+    found["seams"] = _seam_loss(said[Half.INTERIOR], half[:, Half.INTERIOR])
     # A map that is seldom marked would settle on never.
     for which in (Half.LEADER, Half.TIP, Half.LIFELINE, Half.POINT):
         marked = said[which][half[:, which] > 200].float()

@@ -46,7 +46,7 @@ from collections import Counter
 from benchmarks.accuracy import generated_cases, scored
 from training.scoring import figures
 
-print(json.dumps(figures(sum(scored(generated_cases(39)).values(), Counter()))))
+print(json.dumps(figures(sum(scored(generated_cases(54)).values(), Counter()))))
 """
 
 

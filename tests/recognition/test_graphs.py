@@ -189,7 +189,9 @@ def test_a_block_arrow_is_one_edge(fill, half_width):
     for left in (130, 370):
         corners = np.concatenate([side, side[-2::-1] * [1, -1]]) + [left, 70]
         sheet.pen.polygon((2 * corners).ravel().tolist(), fill, "black", 2)
-    assert links_in(sheet.pixels) == ["Plant > Fruit", "Seed > Plant"]
+    diagram = recognized(sheet.pixels)
+    assert [link.partition(":")[0] for link in links(diagram)] == ["Plant > Fruit", "Seed > Plant"]
+    assert all(edge.doubt for edge in diagram.edges if edge.label)  # a small hollow head can pass for a sign
 
 
 def test_a_dash_that_no_line_made_stays_in_its_label():

@@ -42,6 +42,22 @@ def test_thai_numerals_that_touch_are_read_or_doubted():
     assert year.label == "พ.ศ. ๒๓๒๕" or year.doubt
 
 
+def test_a_negative_number_keeps_its_sign():
+    assert labels_read(["12", "−4", "-17", "4", "−250"], "DejaVu Sans") == ["12", "-4", "-17", "4", "-250"]
+
+
+def test_the_ring_before_a_member_of_a_class_is_no_letter():
+    sheet = Sheet(200, 110)
+    sheet.pen.rectangle([40, 20, 360, 200], "#fefece", "#a80036", 2)
+    sheet.pen.line([40, 80, 360, 80], "#a80036", 2)
+    sheet.text("Account", 100, 25)
+    for words, y in (("balance : int", 58), ("deposit()", 80)):
+        sheet.pen.ellipse([58, 2 * y - 6, 72, 2 * y + 8], None, "#038048", 2)
+        sheet.pen.text((86, 2 * y), words, "black", sheet.font, "lm")
+    words = [text.text.replace(" ", "") for text in recognized(sheet.pixels).texts]
+    assert words == ["Account", "balance:int", "deposit()"]
+
+
 def test_raised_and_lowered_text_keeps_its_extent():
     labels = {
         "n = 10<sup>9</sup>": "n = 10⁹",

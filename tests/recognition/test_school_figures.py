@@ -1,5 +1,7 @@
 """The kinds of figure that schoolbooks have, and pictures as they come."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -166,3 +168,85 @@ def test_a_tall_white_letter_in_a_tight_disc_is_read_whole():
         sheet.pen.ellipse([2 * x - 17, 2 * y - 17, 2 * x + 17, 2 * y + 17], "black")
         sheet.pen.text((2 * x, 2 * y), name, "white", sheet.font, "mm")
     assert links_in(sheet.pixels) == ["b - h", "b - k", "f - k", "h - k"]
+
+
+def test_boxes_that_touch_are_separate_nodes():
+    sheet = Sheet(420, 200)
+    for name, y in (("Heart", 56), ("Lungs", 100), ("Liver", 144)):
+        sheet.box(name, 90, y)
+    for name, y in (("Blood", 56), ("Bile", 144)):
+        sheet.box(name, 330, y)
+        sheet.line((140, y), (280, y))
+    diagram = recognized(sheet.pixels)
+    assert links(diagram) == ["Heart > Blood", "Liver > Bile"]
+    assert "Lungs" in [node.label for node in diagram.nodes]
+
+
+def test_dots_with_no_names_are_nodes():
+    sheet, places = Sheet(340, 240), [(50, 40), (170, 40), (290, 40), (110, 160), (230, 160)]
+    pairs = [(0, 1), (1, 2), (0, 3), (1, 3), (1, 4), (2, 4), (3, 4)]
+    for first, second in pairs:
+        sheet.line(places[first], places[second], head=False)
+    for x, y in places:
+        sheet.pen.ellipse([2 * x - 8, 2 * y - 8, 2 * x + 8, 2 * y + 8], "black")
+    sheet.text("A graph with five vertices", 170, 220)
+    diagram = recognized(sheet.pixels)
+    assert sorted(degree for _, degree in diagram.to_networkx().degree) == [2, 2, 3, 3, 4]
+
+
+def test_each_fork_of_a_cladogram_is_a_node():
+    sheet = Sheet(420, 230)
+    leaves = {"Shark": (40, 200), "Frog": (110, 145), "Lizard": (180, 90), "Mouse": (180, 35)}
+    for name, (x, y) in leaves.items():
+        sheet.line((x, y), (290, y), head=False)
+        sheet.text(name, 298 + round(3.5 * len(name)), y)
+    sheet.line((180, 35), (180, 90), head=False)
+    sheet.line((180, 62), (110, 62), (110, 145), head=False)
+    sheet.line((110, 104), (40, 104), (40, 200), head=False)
+    sheet.line((15, 152), (40, 152), head=False)
+    assert links_in(sheet.pixels) == [" - ", " - ", " - Frog", " - Lizard", " - Mouse", " - Shark"]
+
+
+def test_words_inside_a_broad_arrow_are_its_label():
+    sheet = Sheet(520, 220)
+    for y, (source, words, target) in (
+        (55, ("Ice", "takes in heat", "Water")),
+        (160, ("Steam", "gives off heat", "Rain")),
+    ):
+        rim = np.array([(130, -16), (350, -16), (350, -32), (392, 0), (350, 32), (350, 16), (130, 16)]) + [
+            0,
+            y,
+        ]
+        sheet.pen.polygon((2 * rim).ravel().tolist(), "#cfe2f3", "#3d6b99", 2)
+        sheet.box(source, 72, y)
+        sheet.box(target, 450, y)
+        sheet.text(words, 245, y)
+    assert links_in(sheet.pixels) == ["Ice > Water: takes in heat", "Steam > Rain: gives off heat"]
+
+
+def test_staff_boxes_that_face_each_other_belong_to_their_chief():
+    sheet = Sheet(520, 270)
+    for name, x, y in (("Head", 260, 35), ("Adviser", 120, 110), ("Clerk", 400, 110)):
+        sheet.box(name, x, y)
+    sheet.line((170, 110), (350, 110), head=False)
+    sheet.line((260, 57), (260, 175), head=False)
+    sheet.line((90, 175), (430, 175), head=False)
+    for name, x in (("Maths", 90), ("Music", 260), ("Sport", 430)):
+        sheet.box(name, x, 230)
+        sheet.line((x, 175), (x, 208), head=False)
+    expected = ["Adviser - Head", "Clerk - Head", "Head - Maths", "Head - Music", "Head - Sport"]
+    diagram = recognized(sheet.pixels)
+    assert set(links(diagram)) >= set(expected)
+    sure = replace(diagram, edges=tuple(edge for edge in diagram.edges if not edge.doubt))
+    assert set(links(sure)) <= set(expected)
+
+
+def test_one_rail_leads_back_to_several_boxes():
+    sheet, names = Sheet(640, 130), ["Plan", "Build", "Test", "Review"]
+    for number, name in enumerate(names):
+        sheet.box(name, 75 + 160 * number, 90)
+    for x in (75, 235, 395):
+        sheet.line((x + 50, 90), (x + 110, 90))
+        sheet.line((555, 68), (555, 30), (x, 30), (x, 68))
+    forward = ["Build > Test", "Plan > Build", "Test > Review"]
+    assert links_in(sheet.pixels) == sorted(forward + [f"Review > {name}" for name in names[:3]])

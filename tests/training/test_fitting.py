@@ -18,12 +18,12 @@ from training.symbol_network import SymbolNetwork  # noqa: E402
 
 def options_for(checkpoint, **changed):
     usual = {"from_shipped": None, "minutes": 0.03, "rate": 0.02, "decay": 0.5, "settle": False, "seed": 1}
-    usual |= {"device": "cpu", "threads": 1, "workers": 0, "validate_every": 1}
+    usual |= {"device": "cpu", "threads": 1, "workers": 0, "batch_scale": 1, "validate_every": 1}
     return argparse.Namespace(checkpoint=checkpoint, **usual | changed)
 
 
 def one_batch_task(module, batch):
-    def batches(_):
+    def batches(*_):
         while True:
             yield batch
 
@@ -45,7 +45,9 @@ def test_a_few_steps_lower_the_loss_and_a_wild_run_keeps_the_best_weights(
     monkeypatch.setattr(module, "FIRST_POOL", 3, raising=False)
     monkeypatch.setattr(module, "POOL", 30, raising=False)
     torch.manual_seed(1)
-    network, batch = getattr(module, network)(), [part[:2] for part in next(module.batches(1))]
+    monkeypatch.setattr(module, "BATCH_COLUMNS", 256, raising=False)
+    monkeypatch.setattr(module, "BATCHES", [(2, 288, 320)], raising=False)
+    network, batch = getattr(module, network)(), next(module.batches(1))
     task, checkpoint = one_batch_task(module, batch), tmp_path / "weights.pt"
 
     def loss():

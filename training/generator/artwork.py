@@ -1,6 +1,6 @@
-"""Pictures to paste into diagrams: cut-outs from schoolbooks, clip art, photos, and cells drawn here.
+"""Pictures to paste into diagrams: schoolbook cut-outs, clip art, photos, and cells and rods drawn here.
 
-All but the last come from the folder that training.cut_artwork fills, named by DIAGATOR_TRAINING_ARTWORK.
+The first three come from the folder that training.cut_artwork fills, named by DIAGATOR_TRAINING_ARTWORK.
 """
 
 import os
@@ -16,14 +16,14 @@ from diagator.recognition.paths import Points
 from training.generator.scene import Drawing
 from training.generator.style import tint
 
-SOURCES = ("cutouts",) * 4 + ("clipart",) * 4 + ("photos", "cells", "cells")
+SOURCES = ("cutouts",) * 4 + ("clipart",) * 4 + ("photos", "cells", "cells", "rods")
 CELL_SIDE = 256
 
 
 @cache
 def _files(source: str) -> list[Path]:
     folder = os.environ.get("DIAGATOR_TRAINING_ARTWORK")
-    return sorted(Path(folder, source).glob("*.png")) if folder else []
+    return sorted(Path(folder, source).glob("*.*")) if folder else []
 
 
 @cache
@@ -35,11 +35,28 @@ def _loaded(path: Path) -> Pixels:
 
 def random_artwork(rng: Random, source: str, least_side: float = 0) -> Pixels:
     """RGBA, cut close. One that would have to be much enlarged is passed over."""
+    if source == "rods":
+        return _rods(rng)
     if not (files := _files(source)):
         return _cell(rng)
     tried = [rng.choice(files) for _ in range(12)]
     pixels = next((art for art in map(_loaded, tried) if max(art.shape) > least_side), _loaded(tried[0]))
-    return np.ascontiguousarray(np.rot90(pixels, rng.choice([0, 0, 0, 0, 1, 2]))[:, :: rng.choice([1, -1])])
+    pixels = np.ascontiguousarray(np.rot90(pixels, rng.choice([0, 0, 0, 0, 1, 2]))[:, :: rng.choice([1, -1])])
+    return _varied(rng, pixels) if rng.random() < 0.6 else pixels
+
+
+def _varied(rng: Random, pixels: Pixels) -> Pixels:
+    """Bent, stretched and in other tones, so that a long training does not learn each one by heart."""
+    height, width = pixels.shape[:2]
+    size = [max(round(side * rng.choice([1, rng.uniform(0.45, 1)])), 16) for side in (width, height)]
+    knots = np.stack(np.meshgrid(np.linspace(0, width - 1, 5), np.linspace(0, height - 1, 5)), axis=-1)
+    noise = np.random.default_rng(rng.getrandbits(32))
+    knots[1:-1, 1:-1] += noise.normal(0, 0.06, (3, 3, 2)) * (width, height)
+    source = cv2.resize(knots.astype(np.float32), size, interpolation=cv2.INTER_CUBIC)
+    bent = np.asarray(cv2.remap(pixels, source[..., 0], source[..., 1], cv2.INTER_LINEAR), np.uint8)
+    powers = [*(noise.lognormal(0, 0.25, 3) * rng.uniform(0.5, 1.4)), 1]
+    tones = (255 * np.linspace(0, 1, 256)[:, None, None] ** powers).round().astype(np.uint8)
+    return np.asarray(cv2.LUT(bent, tones), np.uint8) if (bent[::4, ::4, 3] > 60).sum() > 4 else pixels
 
 
 def in_grey(pixels: Pixels) -> Pixels:
@@ -134,5 +151,27 @@ def _cell(rng: Random) -> Pixels:
     for _ in range(count):
         place = middle + np.array([rng.uniform(-1, 1), rng.uniform(-1, 1)]) * (radii - grain) * 0.7
         blob(place, grain * [1, rng.choice([1, 1, 0.35])] + 1, rng.choice([0, 0.3]), rng.uniform(0.3, 0.9))
+    return _cut_close(pixels)
+
+
+def _rods(rng: Random) -> Pixels:
+    """Chromosomes, strands or beads on a string: thin like a line, but a thing."""
+    pixels = np.zeros((CELL_SIDE, CELL_SIDE, 4), np.uint8)
+    count, width, hue = rng.choice([1, 2, 2, 2, 4]), rng.randint(12, 34), rng.random()
+    sway, waves, bands = rng.choice([0, 0, rng.uniform(4, 22)]), rng.uniform(1, 14), rng.choice([1, 1, 3, 9])
+    along, pitch = np.linspace(0, 1, rng.choice([46, 46, 46, 8])), width * rng.uniform(1, 1.4)
+    for rod in range(count):
+        xs = CELL_SIDE / 2 + (rod - count / 2) * pitch + sway * np.sin(along * waves + np.pi * rod)
+        spine = np.stack([xs, 20 + along * (CELL_SIDE - 40)], axis=1).astype(np.int32)
+        rim, fills = tint(hue, rng.uniform(0, 0.4), 0.5), [hue, rng.choice([hue, rng.random()])]
+        for thickness, is_rim in ((width + 3, True), (width, False)):
+            for band, part in enumerate(np.array_split(spine, min(bands, len(spine)))):
+                colour = (*(rim if is_rim else tint(fills[(band + rod) % 2], 0.65 + band % 2 / 6, 0.6)), 255)
+                beads = [np.array([point, point]) for point in part] if len(along) < 10 else [part]
+                cv2.polylines(pixels, beads, False, colour, thickness, cv2.LINE_AA)
+    return _cut_close(np.rot90(pixels, rng.choice([0, 0, 1])))
+
+
+def _cut_close(pixels: Pixels) -> Pixels:
     left, top, width, height = cv2.boundingRect(np.ascontiguousarray(pixels[..., 3]))
     return np.ascontiguousarray(pixels[top : top + height, left : left + width])

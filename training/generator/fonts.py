@@ -8,14 +8,16 @@ from random import Random
 
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QGuiApplication
 
-HANDS = ["Comic Neue", "Patrick Hand", "Architects Daughter", "Caveat"]
+HANDS = ["Comic Neue", "Patrick Hand", "Architects Daughter", "Caveat", "Indie Flower", "Kalam", "Handlee"]
+HANDS += ["Shadows Into Light", "Gloria Hallelujah", "Reenie Beanie", "Nothing You Could Do", "Schoolbell"]
 # Repeats give weight to the look-alikes of Arial, Times, Verdana and Calibri.
 LATIN = (
-    ["Liberation Sans", "Nimbus Sans"] * 5
-    + ["Liberation Serif", "Nimbus Roman", "DejaVu Sans", "Carlito", "Open Sans", "Noto Sans"] * 2
+    ["Liberation Sans", "Nimbus Sans"] * 9
+    + ["Liberation Serif", "Nimbus Roman", "DejaVu Sans", "Carlito", "Open Sans", "Noto Sans"] * 3
     + ["Roboto", "Lato", "Inter", "Caladea", "DejaVu Serif", "Noto Serif", "CMU Serif", "P052", "C059"]
     + ["Liberation Mono", "DejaVu Sans Mono", "Source Code Pro", "Fira Sans", "Source Sans 3", "Ubuntu"]
-    + ["Montserrat", "PT Sans", "URW Gothic", "Nimbus Sans Narrow", *HANDS]
+    + ["Montserrat", "PT Sans", "URW Gothic", "Nimbus Sans Narrow", "Nunito Sans", "Cabin", "Hind", "Gelasio"]
+    + ["Inconsolata", "Libre Franklin", "Poppins", "EB Garamond", "Roboto Condensed", "STIX Two Text", *HANDS]
 )
 THAI = (
     ["Sarabun", "Loma", "Garuda", "Laksaman", "Noto Sans Thai", "Kinnari", "Norasi", "Waree"] * 2
@@ -24,7 +26,7 @@ THAI = (
     + ["Niramit", "Pridi", "Taviraj", "Trirong", "Athiti", "Maitree", "Mali", "Itim", "Sriracha"]
     + ["Kodchasan", "KoHo", "IBM Plex Sans Thai", "IBM Plex Sans Thai Looped"]
     + ["Google Sans", "Noto Sans Thai Looped", "Loma", "Waree", "Garuda", "Arundina Sans", "Umpush"] * 2
-    + ["Tlwg Typist", "Arundina Sans Mono", "Unifont", "Chonburi", "Charm"]
+    + ["Tlwg Typist", "Arundina Sans Mono", "Unifont", "Chonburi", "Charm", "Srisakdi"]
 )
 UNSEEN_THAI = ["Krub", "Anuphan", "Fahkwang", "FreeSerif"]  # for testing: never train on these
 

@@ -43,11 +43,11 @@ def _add_browser(scene: Scene, style: Style) -> None:
 
 
 def _add_border(scene: Scene, style: Style) -> None:
-    """A frame round the whole figure, with its title in a band."""
+    """A frame round the whole figure, with its title in a band. It is no container, so it has no members."""
     box = scene.bounds.padded(style.em * style.rng.uniform(0.5, 2))
     finish = Finish(Pen(style.ink, style.thin * style.rng.choice([1, 1, 2])), None, style.ink)
     box = box._replace(top=box.top - 1.9 * style.em)
-    scene.frames.insert(0, make_frame(style, box, list(scene.figures), finish, "band"))
+    scene.frames.insert(0, make_frame(style, box, [], finish, "band"))
 
 
 def _add_dividers(scene: Scene, style: Style) -> None:

@@ -5,6 +5,7 @@ from itertools import product
 
 import numpy as np
 
+from diagator.model.diagram import Arrow
 from diagator.model.geometry import Box
 from diagator.recognition.paths import Points
 from training.generator.figures import FigureMaker
@@ -138,6 +139,10 @@ def _link_neighbours(scene: Scene, maker: FigureMaker, cells: dict[Cell, Figure]
         square, curved = rng.choice([0, 0, 1]), 0
     directed = not style.chance(0.7 if maker.vocabulary == "er" else 0.08)
     reach, pinned = rng.choice([0.5, 1.5, 2.5]), rng.choice([0, 0.9]) * (not style.stroke.block)
+    for _ in range(rng.choice([0, 0, 1, 3]) * (square > 0 and directed and not style.stroke.block)):
+        hub, *others = rng.sample(list(cells.values()), min(rng.randint(3, 6), len(cells)))
+        if (stroke := maker.stroke(directed)).arrow == Arrow.FORWARD and not stroke.block:
+            router.add_comb(hub, others, stroke)
     pairs = [(a, b) for a in cells for b in cells if a < b]
     pairs.sort(
         key=lambda pair: abs(pair[0][0] - pair[1][0]) + abs(pair[0][1] - pair[1][1]) + rng.uniform(0, reach)

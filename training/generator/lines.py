@@ -32,7 +32,7 @@ def random_line(rng: Random) -> tuple[Pixels, Line, str]:
     if rng.random() < 0.03:
         return *_finished(rng, _no_text(rng), thai=False), ""
     thai, roll = rng.random() < 0.56, rng.random()
-    if roll < 0.11:
+    if roll < 0.13:
         text = short_label(rng, thai)
     elif roll < (0.2 if thai else 0.48):
         text = notation(rng, thai)
@@ -47,7 +47,11 @@ def line_of(rng: Random, letters: str, face: Face) -> tuple[Pixels, Line]:
     line = typeset(rng, letters, face, rng.choice([10, 11, 12, 13, 15]) if face.hinted else LARGE_EM)
     if rng.random() < (0.3 if "_" in letters else 0.04):
         _underline(rng, line)
+    if len(letters) > 2 and rng.random() < 0.04:
+        line = _after_an_icon(rng, line)
     _draw_clutter(rng, line)
+    if len(letters) < 5 and rng.random() < 0.25:
+        _touch_with_a_line_end(rng, line)
     if not face.hinted and rng.random() < 0.6:
         line = replace(line, grey=_reshaped(rng, line, face.thai))
     return _finished(rng, line, face.thai)
@@ -65,9 +69,10 @@ def roughly(rng: Random, line: Line, error: float = 1) -> Line:
     """Where a localizer would say that the line lies."""
     (x, y), slip = line.centre, error * line.em
     tilt = rng.gauss(0, rng.choice([0.08] * 9 + [0.45])) * slip / (line.length + 2 * line.em)
+    sway = 0.14 if line.length < 0.6 * line.em else 0.07  # a lone sign does not show its baseline
     return replace(
         line,
-        centre=(x + rng.gauss(0, 0.06) * slip, y + rng.gauss(0, 0.07) * slip),
+        centre=(x + rng.gauss(0, 0.06) * slip, y + rng.gauss(0, sway) * slip),
         length=max(line.length + rng.uniform(-0.25, 0.45) * slip, 1),
         em=line.em + rng.uniform(-0.14, 0.15) * slip,
         angle=line.angle + tilt,
@@ -80,6 +85,17 @@ def _underline(rng: Random, line: Typeset) -> None:
         top : top + rng.choice([1, max(line.em // 12, 1)]), int(line.left) : int(line.right) + 1
     ]
     stroke[:, np.arange(stroke.shape[1]) % (line.em // 2) < line.em // rng.choice([1, 1, 1, 1, 3])] = 0
+
+
+def _after_an_icon(rng: Random, line: Typeset) -> Typeset:
+    """PlantUML sets a pale ring, square or lozenge before each member of a class. It is no letter."""
+    radius, corners = rng.uniform(0.2, 0.33) * line.em, rng.choice([24, 24, 24, 4, 4, 3])
+    centre = np.array([line.left - radius - rng.uniform(0.3, 0.55) * line.em, line.baseline - 0.33 * line.em])
+    turns = np.linspace(0, 2 * np.pi, corners, endpoint=False) + rng.choice([np.pi / 4, -np.pi / 2])
+    rim = [np.round(16 * (centre + radius * np.stack([np.cos(turns), np.sin(turns)], 1))).astype(np.int32)]
+    cv2.fillPoly(line.grey, rim, rng.choice([255, rng.randint(110, 210)]), cv2.LINE_AA, 4)
+    cv2.polylines(line.grey, rim, True, rng.randint(60, 150), max(line.em // 12, 1), cv2.LINE_AA, 4)
+    return replace(line, left=max(centre[0] - radius * rng.uniform(0, 1), 0))
 
 
 def _draw_clutter(rng: Random, line: Typeset) -> None:
@@ -117,6 +133,17 @@ def _draw_clutter(rng: Random, line: Typeset) -> None:
     if rng.random() < 0.08:
         backdrop = _artwork(rng, width, height, rng.uniform(0.1, 0.5)) / 255
         grey[:] = grey * (1 - rng.uniform(0.2, 0.6) * (1 - backdrop))
+
+
+def _touch_with_a_line_end(rng: Random, line: Typeset) -> None:
+    """A multiplicity often stands against the diamond or the arrowhead of its line."""
+    height, width = line.grey.shape
+    side, scale = rng.choice([-1, 1]), line.em / LARGE_EM * rng.uniform(0.7, 1.3)
+    x = (line.left if side < 0 else line.right) + side * rng.uniform(0.1, 0.55) * line.em
+    y = line.baseline + rng.uniform(-1, 0.35) * line.em
+    placing = np.array([[scale, 0, x - 60 * scale], [0, scale, y - 60 * scale]])
+    mark = cv2.warpAffine(_line_end(rng, 120, 120), placing, (width, height), borderValue=255)
+    np.minimum(line.grey, np.asarray(mark, np.uint8), out=line.grey)
 
 
 def _no_text(rng: Random) -> Typeset:

@@ -106,7 +106,7 @@ class Canvas:
             for link in scene.links:
                 self._shadow_of_line(link, *shadow)
         hops = crossings(scene.links) if scene.hops else []
-        over = [link for link in scene.links if link.stroke.overshoot]
+        over = [link for link in scene.links if link.stroke.overshoot or link.stroke.is_on_top]
         under = [link for link in scene.links if link not in over]
         items: list[Link | Figure] = [*under, *scene.figures, *over]
         for item in items:

@@ -19,25 +19,7 @@ from diagator.recognition.text.spelling import LONGEST_THAI_WORD
 THAI_COUNTS = {"tnc_freq.txt": 2, "ttc_freq.txt": 2, "phupha_word_freqs.txt": 5}
 BRANCHES = ["Yes", "No", "yes", "no", "YES", "NO", "True", "False", "true", "false", "Y", "N", "T", "F"]
 THAI_BRANCHES = ["ใช่", "ไม่ใช่", "จริง", "เท็จ", "ไม่", "ผ่าน", "ไม่ผ่าน", "ถูก", "ผิด"]
-MARKS = [
-    "0",
-    "1",
-    "1",
-    "N",
-    "M",
-    "n",
-    "*",
-    "0..1",
-    "1..*",
-    "0..*",
-    "1..1",
-    "0..n",
-    "1..N",
-    "a",
-    "b",
-    "0,1",
-    "ε",
-]
+MARKS = [*"0111NMnabε*****", "0..1", "1..*", "0..*", "1..1", "0..n", "1..N", "0,1"]
 SIGNS = [*"+-*/=(){}[];,<>?", "...", "..."]
 OPERATORS = [*"+-*/%<>=====<>+-≤≥≠×÷←→↔≈", "==", "!=", "<=", ">=", ":=", "+=", "->", "&&", "||", "mod", "^"]
 
@@ -64,7 +46,7 @@ def short_label(rng: Random, thai: bool) -> str:
 def token(rng: Random) -> str:
     return rng.choice(
         [
-            str(rng.randrange(10 ** rng.choice([1, 1, 2, 2, 3]))),
+            rng.choice([""] * 12 + ["-", "−"]) + str(rng.randrange(10 ** rng.choice([1, 1, 2, 2, 3]))),
             rng.choice(string.ascii_uppercase),
             rng.choice(string.ascii_letters),
             rng.choice("qqsSSvxPtab") + rng.choice(rng.choice([string.digits] * 3 + ["₀₁₂₃"])),

@@ -13,11 +13,14 @@ from diagator.recognition.paths import Points
 from diagator.recognition.text.strips import MIDDLE_EMS, Line
 from training.generator import scenery, wear
 from training.generator.chains import as_chain
+from training.generator.cladograms import as_cladogram
+from training.generator.columns import in_columns, with_worded_arrows
 from training.generator.figures import FigureMaker
 from training.generator.forks import between_bars
 from training.generator.furniture import add_furniture
 from training.generator.grids import on_grid
 from training.generator.labelled import as_labelled, dress_up
+from training.generator.landscapes import add_landscape
 from training.generator.layered import in_layers
 from training.generator.no_diagrams import as_no_diagram
 from training.generator.painting import Canvas
@@ -28,16 +31,9 @@ from training.generator.style import Style
 from training.generator.trees import as_tree
 from training.generator.webs import around_ring, scattered
 
-LAYOUTS = {"grid": 46, "tree": 14, "ring": 7, "scattered": 8, "graphviz": 14, "mermaid": 10, "pen": 4}
-LAYOUTS |= {
-    "forks": 2,
-    "chain": 4,
-    "points": 10,
-    "sequence": 4,
-    "illustrated": 27,
-    "labelled": 18,
-    "no diagram": 5,
-}
+LAYOUTS = {"grid": 46, "tree": 14, "ring": 7, "scattered": 8, "graphviz": 12, "mermaid": 8, "pen": 5}
+LAYOUTS |= {"forks": 2, "chain": 3, "points": 11, "sequence": 4, "cladogram": 5, "columns": 8}
+LAYOUTS |= {"worded arrows": 2, "illustrated": 30, "landscape": 6, "labelled": 18, "no diagram": 5}
 BY_HAND = {
     "grid": on_grid,
     "tree": as_tree,
@@ -47,6 +43,9 @@ BY_HAND = {
     "chain": as_chain,
     "points": with_points,
     "sequence": as_sequence,
+    "cladogram": as_cladogram,
+    "columns": in_columns,
+    "worded arrows": with_worded_arrows,
 }
 WEAR = {"clean": 50, "jpeg": 24, "tiny": 12, "photo": 12, "copy": 12}
 FIRST_TEST_SEED = 10**12  # seeds from here on are never trained on
@@ -104,6 +103,8 @@ def random_picture(
     if layout == "pen":
         style.take_a_pen()
         worn = worn or "photo"
+    elif layout == "landscape":
+        style.take_a_light_page()
     scene = _random_scene(style, layout)
     worn = worn or rng.choices(list(WEAR), list(WEAR.values()))[0]
     view = scene.bounds.padded(rng.uniform(25, 60) if worn == "photo" else rng.choice([0, 1, 1, 4, 12, 30]))
@@ -119,7 +120,7 @@ def random_picture(
     across, down = painted_zoom * np.array(pixels.shape[1::-1]) / painted.shape[1::-1]
     matrix = np.array([[across, 0, -view.left * across], [0, down, -view.top * down], [0, 0, 1]])
     if worn == "photo":
-        pixels, tilt = _tilted(rng, pixels)
+        pixels, tilt = wear.tilted(rng, pixels)
         pixels, matrix = wear.photographed(rng, pixels, rng.uniform(0.3, 0.9) * zoom), tilt @ matrix
     elif worn == "copy" and style.theme == "plain" and not style.dark:  # it would wipe out pale fills
         pixels = wear.photocopied(rng, pixels)
@@ -138,11 +139,15 @@ def _random_scene(style: Style, layout: str) -> Scene:
         style.take_bold_arrows()
         maker = FigureMaker(style)
         maker.vocabulary = style.rng.choice(["drawings", "drawings", "drawings and words"])
-        style.rng.choice([on_grid, on_grid, around_ring, around_ring, scattered, scattered, as_tree])(
-            scene, maker
-        )
+        style.rng.choice([on_grid, around_ring, scattered, as_tree] * 2 + [in_columns])(scene, maker)
         dress_up(scene, maker.illustrator)
         add_furniture(scene, style)
+    elif layout == "landscape":
+        style.take_bold_arrows()
+        maker = FigureMaker(style)
+        maker.vocabulary = style.rng.choice(["words", "words", "cards", "drawings and words"])
+        style.rng.choice([around_ring, scattered, scattered])(scene, maker)
+        add_landscape(scene, maker.illustrator)
     elif layout in ("graphviz", "mermaid"):
         in_layers(scene, FigureMaker(style), layout == "mermaid")
     elif layout == "pen":
@@ -158,19 +163,3 @@ def _random_scene(style: Style, layout: str) -> Scene:
     scenery.note_unlinked_text(scene)
     scenery.add_notes(scene, style)
     return scene
-
-
-def _tilted(rng: Random, pixels: Pixels) -> tuple[Pixels, Points]:
-    height, width = pixels.shape[:2]
-    corners = rectangle(width, height) + [width / 2, height / 2]
-    moved = corners + np.array([[rng.uniform(-1, 1) for _ in range(2)] for _ in range(4)]) * min(
-        width / 16, height / 16, 22
-    )
-    tilt = np.asarray(
-        cv2.getPerspectiveTransform(corners.astype(np.float32), moved.astype(np.float32)), float
-    )
-    desk = [rng.randint(90, 210)] * 2 + [rng.randint(60, 210)]
-    beyond = cv2.BORDER_CONSTANT if rng.random() < 0.4 else cv2.BORDER_REPLICATE
-    return np.asarray(
-        cv2.warpPerspective(pixels, tilt, (width, height), borderMode=beyond, borderValue=desk)
-    ), tilt

@@ -30,7 +30,7 @@ def with_points(scene: Scene, maker: FigureMaker) -> None:
     is_tree = style.chance(0.33)
     places, pairs = _tree(style) if is_tree else _network(style)
     bare = is_tree and style.chance(0.5)
-    size = em * rng.uniform(0.25, rng.choice([0.6, 1.1]))
+    size = em * rng.uniform(0.25, rng.choice([0.6, 1.1, 1.3]))
     colour = rng.choice([style.ink, style.ink, style.colour(0.45)])
     finish = Finish(rng.choice([None, Pen(style.ink, style.thin)]), colour, style.ink)
     if style.chance(0.1):
@@ -58,6 +58,8 @@ def with_points(scene: Scene, maker: FigureMaker) -> None:
             path = evenly(route) if bare else trimmed(route, points[first], points[second])
             own = style.link_stroke(False) if style.many_coloured and not directed else stroke
             router.add(points[first], points[second], path, own)
+    if not bare and style.chance(0.15):
+        _highlight(scene, style)
     named, wordy = rng.choice([0.8, 1, 1, 1, 0 if not bare else 1]), style.chance(0.5 if bare else 0.2)
     for point in [] if lettered else points:
         if style.chance(1 if bare else named):
@@ -66,6 +68,12 @@ def with_points(scene: Scene, maker: FigureMaker) -> None:
     router.fractions |= is_tree and style.chance(0.3)  # as in a probability tree
     router.labelled = 1 if router.fractions else router.labelled
     router.label_links()
+
+
+def _highlight(scene: Scene, style: Style) -> None:
+    """A broad pale band under some of the lines, which marks a path or a circuit."""
+    pen = Pen(style.colour(style.rng.uniform(0.6, 0.85)), style.em * style.rng.uniform(0.4, 1.3))
+    scene.scenery += [(link.path, Finish(pen, None, style.ink)) for link in scene.links if style.chance(0.6)]
 
 
 def _lettered(style: Style, places: Points, colour: Colour) -> list[Figure]:
@@ -90,7 +98,7 @@ def _network(style: Style) -> Plan:
     rng, count, step = (
         style.rng,
         style.rng.randint(4, 11),
-        style.em * style.rng.uniform(2.2, style.rng.choice([5, 9])),
+        style.em * style.rng.uniform(1.8, style.rng.choice([3, 5, 9])),
     )
     if style.chance(0.35):
         turns = np.linspace(0, 2 * np.pi, count, endpoint=False) + rng.choice([0, np.pi / count])

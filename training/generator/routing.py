@@ -62,6 +62,8 @@ class Router:
         self.end_ems = rng.choice([1, 1, 0.8, 0.7])
         self.aim = rng.choice([0, 0, 0.24])  # how far from a centre a straight line may point
         self.clearance = style.em * rng.choice([0.12, 0.2, 0.5, 0.5])
+        self.careless = rng.choice([0, 0, 0, 0.15, 0.5])  # the share of lines that may cut through a node
+        self.crowds_labels = style.chance(0.2)
         self.turned = style.chance(0.13)
         self.fractions = style.chance(0.05)
         self.explains = False  # labels are whole paragraphs
@@ -93,12 +95,18 @@ class Router:
     def add_first_free(
         self, source: Figure | None, target: Figure, routes: Iterable[ArrayLike], stroke: Stroke
     ) -> Link | None:
-        others = [figure.polygon for figure in self.scene.figures if figure not in (source, target)]
+        others = [figure for figure in self.scene.figures if figure not in (source, target)]
         ends = [figure.polygon.buffer(-2) for figure in (source, target) if figure]
+        outlines, careless = [figure.polygon for figure in others], self.style.chance(self.careless)
         for route in routes:
-            if shapely.dwithin(shapely.LineString(np.asarray(route)), others, self.clearance).any():
+            near = shapely.dwithin(shapely.LineString(np.asarray(route)), outlines, self.clearance)
+            if near.sum() > (careless and not stroke.block):
                 continue
             path = trimmed(route, source, target)
+            if near.any():
+                if not _plainly_passes(path, others[near.argmax()]):
+                    continue
+                stroke = replace(stroke, is_on_top=self.style.chance(0.6))
             line = shapely.LineString(path).simplify(0.5, preserve_topology=False)
             if not shapely.intersects(line, ends).any() and not self._runs_along_another(line, path, stroke):
                 return self.add(source, target, with_round_bends(path, self.bend_radius), stroke)
@@ -125,6 +133,27 @@ class Router:
         boxy = figure.shape in (Shape.RECTANGLE, Shape.ROUNDED, Shape.TABLE)
         shift = self.rng.choice([-0.25, 0.25, self.rng.uniform(-0.4, 0.4)]) if boxy and not centred else 0
         return np.asarray(figure.centre + np.abs(SIDES[side][::-1]) * figure.size * shift)
+
+    def add_comb(self, hub: Figure, others: list[Figure], stroke: Stroke) -> None:
+        """Lines that share one trunk and one rail, from which each drops into the same side of its node."""
+        rng, em = self.rng, self.style.em
+        leave, enter, inwards = rng.randrange(4), rng.randrange(4), self.style.chance(0.5)
+        out, into, stub = SIDES[leave], SIDES[enter], em * rng.uniform(1.2, 2.5) + stroke.head_length / 2
+        rail = (
+            max((one.centre + into * one.size / 2) @ into for one in others + [hub] * (leave == enter)) + stub
+        )
+        first = hub.centre + out * (hub.size / 2 + stub * rng.uniform(0.6, 1))
+        if out @ into and (rail - first @ into) * (out @ into) < -stub / 2:
+            return
+        on_rail = first + into * (rail - first @ into)
+        shared, self.shares_trunks = self.shares_trunks, True
+        for other in others:
+            drop = other.centre + into * (rail - other.centre @ into)
+            route = np.array([hub.centre, *[first] * (not out @ into), on_rail, drop, other.centre])
+            ends = (other, hub) if inwards else (hub, other)
+            if link := self.add_first_free(*ends, [route[:: -1 if inwards else 1]], stroke):
+                link.in_bus = True
+        self.shares_trunks = shared
 
     def square_routes(self, source: Figure, target: Figure) -> list[Points]:
         """Routes of level and upright stretches, the simplest first."""
@@ -178,7 +207,9 @@ class Router:
         for side in self.rng.sample(range(4), 3):
             out, across = SIDES[side], SIDES[(side + self.rng.choice([1, 3])) % 4]
             far = out * (figure.size / 2 + self.style.em * self.rng.uniform(1.4, 3.2))
-            wide = across * np.minimum(figure.size * 0.3, self.style.em * self.rng.uniform(0.35, 2))
+            wide = across * np.minimum(
+                figure.size * 0.3, self.style.em * self.rng.uniform(0.2, self.rng.choice([0.6, 2]))
+            )
             loop = (
                 np.array([wide, far + wide, far - wide, -wide])
                 if square
@@ -301,13 +332,30 @@ class Router:
             area = shapely.Polygon(label.corners)
             first, last = map(shapely.Point, link.path[[0, -1]])
             hides_an_end = on_line and (
-                area.dwithin(first, 3) or area.dwithin(last, link.stroke.head_length + 2)
+                (area.dwithin(first, 3) and not self.crowds_labels)
+                or area.dwithin(last, link.stroke.head_length + 2)
             )
+            core = area.buffer(-0.35 * self.style.em * self.crowds_labels)
             if not (
-                hides_an_end or shapely.dwithin(area, taken, 1).any() or shapely.intersects(area, lines).any()
+                hides_an_end or shapely.dwithin(core, taken, 1).any() or shapely.intersects(core, lines).any()
             ):
                 link.labels.append(label)
                 return
+
+
+def _plainly_passes(path: Points, figure: Figure) -> bool:
+    """Whether a reader would see that the line only cuts through the figure, and does not end on it."""
+    inside = np.flatnonzero(shapely.contains_xy(figure.polygon.buffer(3), path))
+    if not len(inside) or not figure.outlined:
+        return figure.outlined
+    before, after = inside[0] - 20, inside[-1] + 20
+    if before < 0 or after >= len(path) or len(inside) > 120:
+        return False
+    along = tangents(path)
+    is_square_on = np.abs(along[before]).max() > 0.99 and shapely.LineString(path).dwithin(
+        shapely.Point(figure.centre), 4
+    )
+    return bool(along[before] @ along[after] > 0.85 and not is_square_on)
 
 
 def _bend_beside(path: Points, index: int, label: Label) -> float:

@@ -161,6 +161,7 @@ class Stroke:
     taper: float = 1  # a block arrow's width at its tail, as a share of the pen's
     stack: float = 0.9  # how far the second of two stacked ends stands back, in head lengths
     overshoot: int = 0  # how far it runs on into each node
+    is_on_top: bool = False  # of the nodes that it cuts through
 
     @property
     def arrow(self) -> Arrow:

@@ -96,11 +96,15 @@ class Style:
         self.relation_dashes = self.dashes(self.thin)
         self.inhibits, self.badges = self.chance(0.04), self.chance(0.25)
 
+    def take_a_light_page(self) -> None:
+        self.dark, self.page, self.ink, self.uml = False, WHITE, BLACK, False
+
     def take_a_pen(self) -> None:
         """One ink, no fills and open arrowheads, as on a sheet of paper."""
         rng, em = self.rng, self.em
-        self.theme, self.dark, self.page, self.shadow = "plain", False, WHITE, None
-        self.gradients = self.many_coloured = self.uml = False
+        self.take_a_light_page()
+        self.theme, self.shadow = "plain", None
+        self.gradients = self.many_coloured = False
         self.varied = self.dashed = 0
         self.ink = rng.choice([tint(0.65, rng.uniform(0.25, 0.45), 0.5), tint(0, rng.uniform(0.1, 0.4), 0)])
         self.face = self.face if self.thai else Face(rng.choice(HANDS), italic=self.chance(0.3))

@@ -35,7 +35,11 @@ def as_tree(scene: Scene, maker: FigureMaker) -> None:
             ]
         levels.append([child for parent in levels[-1] for child in children[parent]])
     hanging = levels[-1] if listed and depth > 1 else []
-    gap, spacing, sign = em * rng.uniform(1.8, 5.5), em * rng.uniform(0.4, 2.5), rng.choice([1] * 6 + [-1])
+    gap, spacing, sign = (
+        em * rng.uniform(1.8, 5.5),
+        em * rng.uniform(0.4, 2.5),
+        rng.choice([1] * (2 + 4 * axis) + [-1]),
+    )
     spacing = em * rng.uniform(0, 0.5) if (listed or not axis) and leaf and style.chance(0.6) else spacing
     staffed = axis == 1 and manner == "bus" and not maker.draws_pictures and style.chance(0.3)
     gap += em * rng.uniform(8, 16) * staffed

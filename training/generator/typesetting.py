@@ -93,6 +93,7 @@ def _runs(rng: Random, letters: str, face: Face, em: int) -> tuple[list[_Run], f
     signs = rng.choice(_TYPOGRAPHIC)
     is_maths = levelled(letters) != letters and not face.thai and rng.random() < 0.25
     stacks = rng.random() < 0.4
+    spacing = rng.uniform(84, 98) if rng.random() < 0.12 else 100  # in some fonts, letters touch
     runs: list[_Run] = []
     end = 1.2 * em
     for text in _RUN.findall(letters):
@@ -106,6 +107,8 @@ def _runs(rng: Random, letters: str, face: Face, em: int) -> tuple[list[_Run], f
                 x = runs[-1].x
         elif is_maths and not text.strip()[-1:].isdigit():
             chosen = replace(face, italic=True).font(em)
+        chosen = QFont(chosen)
+        chosen.setLetterSpacing(QFont.SpacingType.PercentageSpacing, spacing)
         runs.append(_Run(levelled(text).translate(signs), chosen, x, round(rise)))
         end = max(end, x + QFontMetricsF(chosen).horizontalAdvance(runs[-1].text))
     return runs, end

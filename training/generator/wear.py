@@ -6,6 +6,8 @@ import cv2
 import numpy as np
 
 from diagator.model.pixels import Pixels
+from diagator.recognition.paths import Points
+from training.generator.scene import rectangle
 
 
 def resized(pixels: Pixels, width: float, height: float, method: int = cv2.INTER_AREA) -> Pixels:
@@ -46,3 +48,20 @@ def photocopied(rng: Random, pixels: Pixels) -> Pixels:
     middle = float(np.median(grey)) - rng.uniform(35, 80)
     hard = np.clip((grey + grain - middle) * rng.uniform(2, 5) + 128, 0, 255).astype(np.uint8)
     return np.asarray(cv2.cvtColor(cv2.GaussianBlur(hard, (0, 0), 0.5), cv2.COLOR_GRAY2RGB))
+
+
+def tilted(rng: Random, pixels: Pixels) -> tuple[Pixels, Points]:
+    """With the matrix that takes a point of the straight picture to the tilted one."""
+    height, width = pixels.shape[:2]
+    corners = rectangle(width, height) + [width / 2, height / 2]
+    moved = corners + np.array([[rng.uniform(-1, 1) for _ in range(2)] for _ in range(4)]) * min(
+        width / 16, height / 16, 22
+    )
+    tilt = np.asarray(
+        cv2.getPerspectiveTransform(corners.astype(np.float32), moved.astype(np.float32)), float
+    )
+    desk = [rng.randint(90, 210)] * 2 + [rng.randint(60, 210)]
+    beyond = cv2.BORDER_CONSTANT if rng.random() < 0.4 else cv2.BORDER_REPLICATE
+    return np.asarray(
+        cv2.warpPerspective(pixels, tilt, (width, height), borderMode=beyond, borderValue=desk)
+    ), tilt

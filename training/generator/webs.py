@@ -68,7 +68,7 @@ def around_ring(scene: Scene, maker: FigureMaker) -> None:
 
 def scattered(scene: Scene, maker: FigureMaker) -> None:
     style, rng = maker.style, maker.rng
-    if not maker.draws_pictures:
+    if not maker.draws_pictures and maker.vocabulary != "words":
         maker.vocabulary = rng.choice([maker.vocabulary, maker.vocabulary, "states", "ovals", "system"])
     figures = [maker.random() for _ in range(rng.randint(5, 11))]
     gap = style.em * rng.uniform(1.5, 5) + style.stroke.head_length

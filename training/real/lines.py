@@ -1,46 +1,59 @@
-"""Located lines of real pictures, with their true text taken from the pictures' true graphs."""
+"""Located lines of real pictures, with their true text taken from the pictures' truths."""
 
-import json
 import re
-import zlib
 from collections.abc import Iterator
+from dataclasses import replace
 from difflib import get_close_matches
-from pathlib import Path
 
-from diagator.importers.pictures import decode
+import numpy as np
+
+from diagator.model.diagram import Text
 from diagator.model.pixels import Pixels
-from diagator.recognition.scaling import view_of
+from diagator.recognition.scaling import View
 from diagator.recognition.text.alphabet import ALPHABET, as_letters, levelled
 from diagator.recognition.text.network_lines import line_in_picture
+from diagator.recognition.text.reading import consult_readers
 from diagator.recognition.text.strips import Line
+from training.truths import Truth
 
 MOST_WORDS = 14  # in one line
 LEAST_LIKENESS = 0.75
 _STUBS = "-_.,'`\"|<> "
 
 
-def real_pictures(folder: Path, held_out: bool) -> Iterator[tuple[Pixels, list[Line], list[str]]]:
-    """Each grey picture, its lines, and every stretch of a true label that could be one line.
-
-    Each PNG has its graph beside it. A third of the sources are held out from the reader's training.
-    """
-    for path in sorted(folder.glob("*.png")):
-        truth = json.loads(path.with_suffix(".json").read_bytes())
-        if is_held_out(truth["source"]["repo"]) == held_out:
-            view = view_of(decode(path.read_bytes()))
-            parts = truth["nodes"] + truth["groups"] + truth["edges"]
-            ends = [edge.get(end, {}) for edge in truth["edges"] for end in ("source_end", "target_end")]
-            labels = [part.get("label", "") for part in parts + ends] + truth["notes"]
-            yield view.grey, [line_in_picture(line, view.maps) for line in view.lines], stretches_of(labels)
+def lines_in(view: View) -> list[Line]:
+    return [line_in_picture(line, view.maps) for line in view.lines]
 
 
-def is_held_out(source: str) -> bool:
-    return zlib.crc32(source.split("/")[0].encode()) % 3 == 0
+def true_lines(view: View, truth: Truth) -> Iterator[tuple[Pixels, Line, str]]:
+    """Each with its surroundings. Where the truth has no places, today's readers tell which text is which."""
+    lines, stretches = lines_in(view), stretches_of(truth)
+    if truth.texts is None:
+        texts = [true_text(choice.text, stretches) for choice in consult_readers(view.grey, lines)[1]]
+    else:
+        texts = [_text_at(line, truth.texts) for line in lines]
+    for line, text in zip(lines, texts, strict=True):
+        if text:
+            left, top, right, bottom = (max(round(side), 0) for side in line.strip_box.padded(line.em / 2))
+            centre = line.centre[0] - left, line.centre[1] - top
+            yield np.array(view.grey[top:bottom, left:right]), replace(line, centre=centre), text
 
 
-def stretches_of(labels: list[str]) -> list[str]:
+def _text_at(line: Line, texts: tuple[Text, ...]) -> str | None:
+    near = [(text.text, text.box) for text in texts if text.box and text.box.holds(line.centre)]
+    if len(near) != 1:
+        return None
+    letters, box = " ".join(as_letters(near[0][0]).split()), near[0][1]
+    slip = max(abs(box.left - line.box.left), abs(box.right - line.box.right))
+    return letters if slip < 0.5 * line.em and set(letters) <= set(ALPHABET) else None
+
+
+def stretches_of(truth: Truth) -> list[str]:
+    """Every stretch of a true label that could be one line."""
+    ends = [end for edge in truth.edges for end in (edge.source_end, edge.target_end)]
+    labels = [part.label for parts in (truth.nodes, truth.groups, truth.edges) for part in parts]
     stretches = set()
-    for label in labels:
+    for label in (*labels, *(end.label for end in ends), *truth.notes):
         words = re.findall(r"\S*?-(?=\w)|\S+\s*", " ".join(as_letters(label).split()))
         for start in range(len(words)):
             stretches |= {"".join(words[start : start + n + 1]).strip() for n in range(MOST_WORDS)}

@@ -17,8 +17,8 @@ from diagator.recognition.assembly.routes import MOST_FROM_ONE_END, onward_costs
 from diagator.recognition.assembly.scoring import LIKELY, Asking, Features, ask
 from diagator.recognition.assembly.synthesis import notes_of, other_reading, texts_of
 from diagator.recognition.findings import Findings
-from diagator.recognition.paths import Points, evenly, unit
-from diagator.recognition.symbols.branches import ARM, LONGEST_GRAZE, REACH, SPUR, Along, Branch
+from diagator.recognition.paths import evenly, unit
+from diagator.recognition.symbols.branches import ARM, REACH, SPUR, Along, Branch
 from diagator.recognition.text.phrases import joined
 
 DEAREST_WALK = 2.5  # where a square turn costs 1
@@ -111,20 +111,11 @@ def _propose(blocks: list[Block], pieces: Pieces) -> dict[Leader, Features]:
         branch, block = branches[which], blocks[text]
         behind = shapely.Point(branch.start.point - ARM * branch.heading)
         near[branch].append((block.geometry.distance(behind), block.geometry.distance(starts[which]), block))
-    tips = np.array([branch.end.point for branch in branches])
     described = {}
     for first, labels in near.items():
         labels.sort(key=lambda label: label[0])
         traced = (walk for walk in walks_from(first, onward, DEAREST_WALK) if _may_end(walk[0][-1]))
-        by_end = {walk[-1]: (walk, cost) for walk, cost in islice(traced, MOST_FROM_ONE_END)}
-        walks = [
-            *by_end.values(),
-            *(
-                ((first, last), DEAREST_WALK)
-                for last in _in_line(first, branches, tips)
-                if last not in by_end
-            ),
-        ]
+        walks = list(islice(traced, MOST_FROM_ONE_END))
         for walk, cost in walks:
             own = _describe_walk(walk, cost, onward, texts) | _describe_chord(walk, found)
             x, y = found.placement.to_picture(walk[-1].end.point).tolist()
@@ -141,15 +132,6 @@ def _propose(blocks: list[Block], pieces: Pieces) -> dict[Leader, Features]:
                     **pieces.describe(block),
                 }
     return described
-
-
-def _in_line(first: Branch, branches: list[Branch], tips: Points) -> list[Branch]:
-    """Most leaders are straight, so one that is lost among a drawing's strokes may end wherever it points."""
-    along, aside = ((tips - first.start.point) @ np.array([first.course, first.course[::-1] * [-1, 1]]).T).T
-    spread = np.abs(aside) / (along / min(len(first.path), LONGEST_GRAZE) + 1).clip(1)
-    ahead = np.flatnonzero((along > len(first.path)) & (spread < 1.5))
-    arriving = (branches[index] for index in ahead[np.argsort(along[ahead])].tolist())
-    return [one for one in arriving if one.back.heading @ first.course < -0.9][:MOST_FROM_ONE_END]
 
 
 def _describe_chord(walk: tuple[Branch, ...], found: Findings) -> Features:

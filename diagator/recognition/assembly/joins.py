@@ -8,7 +8,9 @@ import shapely
 from diagator.model.geometry import Box
 from diagator.recognition.assembly.blocks import Pieces
 from diagator.recognition.assembly.routes import Route
-from diagator.recognition.assembly.scoring import LIKELY, Asking, Features, ask, prefixed
+from diagator.recognition.assembly.scoring import WORTH_TAKING, Asking, Features, ask, prefixed
+from diagator.recognition.paths import evenly
+from diagator.recognition.symbols.branches import SPUR
 from diagator.recognition.symbols.channels import WORKING_EM
 from diagator.recognition.symbols.nodes import Symbol
 
@@ -17,8 +19,11 @@ FARTHEST = 3.6 * WORKING_EM
 
 def join_symbols(
     symbols: list[Symbol], pieces: Pieces, routes: list[Route], degrees: Counter[Symbol]
-) -> Asking[dict[Symbol, Symbol]]:
-    """Gives each the largest part of its node, which may be a heading and its box, or several spores."""
+) -> Asking[tuple[dict[Symbol, Symbol], dict[tuple[Symbol, Symbol], float]]]:
+    """Gives each the largest part of its node, which may be a heading and its box, or several spores.
+
+    With the chance of each pair.
+    """
     shapes = np.array([symbol.geometry for symbol in symbols], object)
     near = shapely.STRtree(shapes).query(shapes, "dwithin", FARTHEST).T.tolist()
     pairs = [(symbols[a], symbols[b]) for a, b in near if (symbols[a].box.area, a) > (symbols[b].box.area, b)]
@@ -26,10 +31,12 @@ def join_symbols(
     sizes = [symbol.box.area for symbol in symbols if degrees[symbol]]
     usual = float(np.median(sizes)) if sizes else WORKING_EM**2
     linked = {route.pair for route in routes}
+    touching = Counter(one for pair in pairs if pair[0].box.gap(pair[1].box) < SPUR for one in pair)
 
     def describe(pair: tuple[Symbol, Symbol]) -> Features:
         large, small = pair
         both = Box.around([large.box, small.box])
+        between = pieces.found.profile("interior", evenly([large.box.centre, small.box.centre]))
         return {
             "gap": large.geometry.distance(small.geometry),
             "linked": frozenset(pair) in linked,
@@ -43,6 +50,12 @@ def join_symbols(
             "both left": min(degrees[piece] - entered[piece] for piece in pair),
             "small to usual": small.box.area / usual,
             "both to usual": both.area / usual,
+            "seam": between.min(),
+            "widths": small.box.width / large.box.width,
+            "heights": small.box.height / large.box.height,
+            "same shape": large.shape == small.shape,
+            "touching": touching[large] + touching[small],
+            "share touching": len(touching) / len(symbols),
             "same colour": large.colour == small.colour,
             "share linked": len(degrees) / len(symbols),
             **pieces.found.cover(np.linspace(large.box.centre, small.box.centre, 9), "between "),
@@ -52,8 +65,11 @@ def join_symbols(
 
     chances = yield from ask("join", pairs, describe)
     whole = {symbol: symbol for symbol in symbols}
-    for pair in sorted((pair for pair in chances if chances[pair] > LIKELY), key=lambda pair: -chances[pair]):
+    # A wrong join loses a node, so it must be likelier than not by a margin.
+    for pair in sorted(
+        (pair for pair in chances if chances[pair] > 1 - WORTH_TAKING), key=lambda pair: -chances[pair]
+    ):
         kept, gone = sorted((whole[piece] for piece in pair), key=lambda one: -one.box.area)
         if not any({whole.get(piece) for piece in ends} == {kept, gone} for ends in linked):
             whole = {piece: kept if own is gone else own for piece, own in whole.items()}
-    return whole
+    return whole, chances

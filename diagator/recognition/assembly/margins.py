@@ -9,7 +9,7 @@ from diagator.model.diagram import Arrow, Diagram, Doubt, Edge, Node, Role
 from diagator.recognition.assembly.ends import Tip
 from diagator.recognition.assembly.ownership import Claim
 from diagator.recognition.assembly.routes import Route
-from diagator.recognition.assembly.scoring import LIKELY, Features, mean_of
+from diagator.recognition.assembly.scoring import LIKELY, Features, T, mean_of
 from diagator.recognition.assembly.synthesis import Assembly, phrases_in
 from diagator.recognition.symbols.branches import ARM, Along
 from diagator.recognition.symbols.nodes import Symbol
@@ -23,6 +23,15 @@ def _sureness(chance: float) -> float:
     return max(chance, 1 - chance)
 
 
+def _narrowest(chances: dict[tuple[T, T], float]) -> dict[T, float]:
+    """For each thing, the least sure choice of whether it belongs with another."""
+    margins: dict[T, float] = defaultdict(lambda: 1.0)
+    for pair, chance in chances.items():
+        for one in pair:
+            margins[one] = min(margins[one], _sureness(chance))
+    return margins
+
+
 class Margins:
     """Each item has a margin for each kind of doubt, and further signs of being wrong."""
 
@@ -32,10 +41,8 @@ class Margins:
         self.claims: dict[Symbol | Route, list[Claim]] = defaultdict(list)
         for claim in assembly.ownership.chances:
             self.claims[claim.owner].append(claim)
-        self.row_margins: dict[Phrase, float] = defaultdict(lambda: 1.0)
-        for pair, chance in self.pieces.row_chances.items():
-            for phrase in pair:
-                self.row_margins[phrase] = min(self.row_margins[phrase], _sureness(chance))
+        self.row_margins = _narrowest(self.pieces.row_chances)
+        self.join_margins = _narrowest(assembly.ownership.joins)
         self.degrees = Counter(end for edge in diagram.edges for end in (edge.source, edge.target))
         self.exits = Counter(edge.source for edge in diagram.edges)
         self.arrows = Counter(edge.arrow for edge in diagram.edges)
@@ -75,6 +82,7 @@ class Margins:
         margins, signs = self._words(phrases_in(parts, self.pieces), parts, node.label)
         return margins | {Doubt.CONNECTION: self.assembly.node_chances[main]}, signs | {
             "parts": len(parts),
+            "join margin": min(self.join_margins[part] for part in parts),
             "degree": self.degrees[node.id],
             "stuck decision": node.role == Role.DECISION and self.exits[node.id] < 2,
             "usually named": self.named,
@@ -100,6 +108,7 @@ class Margins:
         return margins, signs | {
             "chosen": selection.chances[route],
             "weaker end": min(self.assembly.node_chances[ownership.whole[piece]] for piece in route.pair),
+            "join margin": min(self.join_margins[piece] for piece in route.pair),
             "odd ends": sum(piece.is_frame or piece.is_drawing for piece in route.pair),
             "end labels": min((_sureness(ownership.end_labels[claim]) for claim in own), default=1),
             "branches": len(route.branches),

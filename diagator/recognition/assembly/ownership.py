@@ -49,6 +49,7 @@ class Claim(NamedTuple):
 @dataclass(frozen=True)
 class Ownership:
     whole: dict[Symbol, Symbol]  # for each piece, the one that stands for its node
+    joins: dict[tuple[Symbol, Symbol], float]
     granted: list[Claim]
     chances: dict[Claim, float]
     end_labels: dict[Claim, float]
@@ -69,7 +70,7 @@ def find_owners(pieces: Pieces, selection: Selection) -> Asking[Ownership]:
     plates = _plates(pieces, routes, degrees)
     symbols = [symbol for symbol in pieces.found.symbols if symbol not in plates]
     blocks = pieces.blocks + [Block.of(pieces.inside[plate]) for plate in plates]
-    whole = yield from join_symbols(symbols, pieces, routes, degrees)
+    whole, joins = yield from join_symbols(symbols, pieces, routes, degrees)
     whole |= {piece: piece for piece in [*pieces.frames, *(block for block in blocks if degrees[block])]}
     described = _claims(blocks, [*symbols, *pieces.frames, *routes], pieces, degrees)
     for claim, features in described.items():
@@ -102,9 +103,8 @@ def find_owners(pieces: Pieces, selection: Selection) -> Asking[Ownership]:
     for claim in on_routes:
         if labels[claim.owner] == 1 and described[claim]["is number"] and not described[claim]["at a table"]:
             end_labels[claim] = 0  # a line's only number is its weight, however short the line
-    return Ownership(
-        whole, granted, chances, end_labels, [one for one in blocks if one not in best and one not in whole]
-    )
+    free = [one for one in blocks if one not in best and one not in whole]
+    return Ownership(whole, joins, granted, chances, end_labels, free)
 
 
 def _plates(pieces: Pieces, routes: list[Route], degrees: Counter[Symbol]) -> list[Symbol]:

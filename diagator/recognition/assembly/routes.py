@@ -152,6 +152,8 @@ class RouteDescriber:
         described = {
             "bus ends": len(ends),
             "bus headed": max(end.head for end in ends),
+            "bus heads": sum(end.head for end in ends),
+            "bus tails": sum(1 - end.head for end in ends),
             "bus marked": max(1 - end.marks[0] for end in ends),
             "bus square": min(float(np.abs(end.back.heading).max()) for end in ends),
         }

@@ -75,6 +75,11 @@ def synthesize(pieces: Pieces, selection: Selection, ends: Ends, ownership: Owne
     members = _members(
         [main for main in kept if not main.is_frame], [one for one in pieces.frames if one in kept]
     )
+    for frame in list(members):  # a bare border round everything is the page's, and tells nothing
+        if not (degrees[frame] or phrases_in(parts[frame], pieces)) and all(
+            main is frame or holds(frame.box, main.box) for main in kept
+        ):
+            del members[frame]
     plain = [main for main in kept if main not in members and (degrees[main] or not main.is_frame)]
     ids = {main: f"n{number}" for number, main in enumerate(plain, 1)}
     ids |= {frame: f"g{number}" for number, frame in enumerate(members, 1)}

@@ -25,7 +25,7 @@ BUBBLE = 30  # a shorter second way between two forks goes round a hole in the m
 LONGEST_GRAZE = 45  # two lines that cross at a shallow angle look like one for up to this far
 MOST_BRANCHES = 5000  # more is a texture, and no diagram
 CLOSE_UP_WEIGHT = 0.75
-REACH = 24  # of an end, to a line that it may stop short of
+REACH = 24  # of an end, to what it may stop short of
 
 
 class Along(IntEnum):
@@ -63,9 +63,7 @@ class Branch:
     back: "Branch" = field(init=False, repr=False)
     along: Floats = field(init=False, repr=False)  # a row for each of Along
     marks: Floats = field(init=False, repr=False)  # the chance of each of MARKS, at its end
-    head_close_up: float = field(
-        init=False, default=0.0
-    )  # that it arrives with an arrowhead, by a second network
+    head_close_up: float = field(init=False, default=0.0)  # by a second network
     head_beyond: float = field(init=False, default=0.0)
     colour: Floats = field(init=False, repr=False)
 
@@ -115,7 +113,6 @@ def trace(maps: Maps, lines: Floats, symbols: list[Symbol], frames: Sequence[Sym
     _merge_forks(graph)
     _smooth_out(graph)
     graph += _split_at_apexes(graph, near)
-    graph += _split_ahead_of_ends(graph, near)
     graph += _split_at_tips(graph, maps) if not symbols else []
     branches = _branches(graph)
     _sample(branches, maps, lines)
@@ -226,26 +223,6 @@ def _split_at_apexes(graph: list[Junction], symbols: shapely.STRtree) -> list[Ju
             if len(aiming := sharp[which[apex < np.minimum(before, after)]]):
                 added.append(_split(branch, ARM + int(aiming[spans[aiming].argmin()])))
                 waiting += added[-1].leaving
-    return added
-
-
-def _split_ahead_of_ends(graph: list[Junction], symbols: shapely.STRtree) -> list[Junction]:
-    """Where a loose end points at another line, which it may join."""
-    ends = [
-        end
-        for end in graph
-        if end.is_end and not symbols.query(shapely.Point(end.point), "dwithin", SPUR).size
-    ]
-    branches = _branches(graph)
-    rays = [shapely.LineString([end.point, end.point - REACH * end.leaving[0].heading]) for end in ends]
-    lines = shapely.STRtree([shapely.LineString(branch.path) for branch in branches])
-    hits = lines.query(np.array(rays, object), "intersects").T.tolist()
-    added = []
-    for end, branch in ((ends[ray], branches[line]) for ray, line in hits):
-        if branch in branch.start.leaving and end not in (branch.start, branch.end):
-            index = int(np.hypot(*(branch.path - end.point).T).argmin())
-            if SPUR < index < len(branch.path) - SPUR:
-                added.append(_split(branch, index))
     return added
 
 

@@ -21,7 +21,7 @@ FEWEST_CELLS = 5  # of the half-size map; a graph's dot has more
 SMALLEST_DRAWING = 40  # cells
 POINT_RADIUS, LARGEST_POINT = 4, 20
 CLEAR = 0.85
-FULLEST_ELLIPSE = 0.83  # a true one fills 0.785
+LARGE_PART = 0.4  # of a whole, or of the largest part
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +62,8 @@ class Symbol:
 def find_symbols(maps: Maps) -> list[Symbol]:
     """Faint ones too, and bare text. Whether each is a node is decided later."""
     regions = regions_of(maps.half[Half.INTERIOR])
-    found = [_symbol(part, maps) for whole in regions for part in _parted(whole, maps)]
+    parts = (part for whole in regions for part in _parted(whole, maps))
+    found = [_symbol(one, maps) for part in parts for one in _drawings_in(part, maps)]
     large = [symbol for symbol in found if symbol.box.area > LARGEST_POINT**2]
     points = [_point(region, maps) for region in regions_of(maps.half[Half.POINT]) if len(region.points) > 2]
     points = [point for point in points if not any(symbol.holds(point.box.centre) for symbol in large)]
@@ -94,29 +95,38 @@ def _parted(whole: Region, maps: Maps) -> Iterator[Region]:
     """Its clear parts, where a narrow neck or a faint haze joins neighbours."""
     if len(whole.points) < FEWEST_CELLS:
         return
-    own = {point.tobytes() for point in whole.points[::7]}
-    parts = [
-        part
-        for part in regions_of(maps.half[Half.INTERIOR], CLEAR, whole.box)
-        if len(part.points) > SMALLEST_DRAWING and any(point.tobytes() in own for point in part.points)
-    ]
+    parts = _own(whole, regions_of(maps.half[Half.INTERIOR], CLEAR, whole.box))
     is_most = sum(len(part.points) for part in parts) > len(whole.points) / 2
     yield from parts if len(parts) > 1 and is_most else [whole]
 
 
-def _fullness(box: Box, maps: Maps) -> float:
-    """The share of its box that it fills, which tells an ellipse from a capsule better than the network."""
-    left, top, right, bottom = (max(int(side / 2), 0) for side in box.padded(3))
-    inside = maps.half[Half.INTERIOR, top:bottom, left:right]
-    return float(inside.sum() / max(inside.sum(axis=0).max() * inside.sum(axis=1).max(), 1))
+def _drawings_in(whole: Region, maps: Maps) -> list[Region]:
+    """Drawings that stand close share one interior. Whether they are one node is decided later."""
+    if (
+        len(whole.points) < 2 * SMALLEST_DRAWING
+        or at(maps.half[Half.ARTWORK], whole.points, 2).mean() < LARGE_PART
+    ):
+        return [whole]
+    parts = _own(whole, regions_of(maps.half[Half.ARTWORK], within=whole.box))
+    most = max((len(part.points) for part in parts), default=0)
+    large = [part for part in parts if len(part.points) > LARGE_PART * most]
+    return large if len(large) > 1 else [whole]
+
+
+def _own(whole: Region, parts: Iterator[Region]) -> list[Region]:
+    """Without specks, and without the neighbours that reach into its box."""
+    own = {point.tobytes() for point in whole.points[::7]}
+    return [
+        part
+        for part in parts
+        if len(part.points) > SMALLEST_DRAWING and any(point.tobytes() in own for point in part.points)
+    ]
 
 
 def _symbol(region: Region, maps: Maps) -> Symbol:
     sample = region.points[:: len(region.points) // 400 + 1]
     said = at(maps.quarter, sample, 4)
     shape = SHAPES[int(softmax(said[Quarter.SHAPE]).mean(axis=1).argmax())]
-    if shape in (Shape.ELLIPSE, Shape.ROUNDED) and len(region.points) > SMALLEST_DRAWING:
-        shape = Shape.ELLIPSE if _fullness(region.box, maps) < FULLEST_ELLIPSE else Shape.ROUNDED
     outline = np.asarray(cv2.convexHull(region.points.astype(np.float32)), np.float32)
     red, green, blue = np.median(maps.colours_at(sample), axis=0).astype(int).tolist()
     return Symbol(

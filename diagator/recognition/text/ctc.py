@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,14 +33,18 @@ class Frames:
     def likeliest(self, count: int) -> list[str]:
         """By a beam search over the frames in which a letter is in question."""
         beams = {("", BLANK): 1.0}  # by the text so far and the last frame's letter
-        for frame in self._telling:
-            options = [(int(number), float(frame[number])) for number in np.flatnonzero(frame > FAINTEST)]
+        for options in self._options:
             grown: dict[tuple[str, int], float] = defaultdict(float)
             for (text, last), chance in beams.items():
-                for number, share in options or [(BLANK, 1.0)]:
+                for number, share in options:
                     grown[text if number == last else text + self.letters[number], number] += chance * share
-            beams = dict(sorted(grown.items(), key=lambda beam: -beam[1])[: 2 * count])
-        return list(dict.fromkeys(" ".join(text.split()) for text, _ in beams))[:count]
+            beams = (
+                grown
+                if len(grown) <= 2 * count
+                else dict(sorted(grown.items(), key=itemgetter(1))[-2 * count :])
+            )
+        texts = (text for text, _ in sorted(beams, key=beams.__getitem__, reverse=True))
+        return list(dict.fromkeys(" ".join(text.split()) for text in texts))[:count]
 
     def log_chances(self, texts: Sequence[str]) -> NDArray[np.float64]:
         """Of each text, summed over every way to spread it across the frames.
@@ -51,20 +56,34 @@ class Frames:
         states = np.zeros((len(texts), ends.max() + 1), np.intp)
         for row, text in zip(states, texts, strict=True):
             row[1 : 2 * len(text) : 2] = [self.numbers.get(letter, unknown) for letter in text]
-        may_skip = states[:, 2:] != states[:, :-2]
+        may_skip = np.zeros(states.shape)
+        may_skip[:, 2:] = states[:, 2:] != states[:, :-2]
         spaces = self._telling[:, [self.numbers[" "]]]
-        chances = np.hstack([self._telling, 1 - self._telling[:, [BLANK]] - spaces]).clip(1e-7)
-        emitted = chances[:, states]
+        emitted = self._with_any_letter[:, states]
         emitted[:, :, 0] += spaces  # a space at either end is no difference
         emitted[:, rows, ends] += spaces * (ends > 0)
-        reached = np.zeros(states.shape)
+        padded = np.zeros((len(texts), states.shape[1] + 2))
+        reached, one_before, two_before = padded[:, 2:], padded[:, 1:-1], padded[:, :-2]
         reached[:, 0] = 1
         for frame in emitted:
-            onward = reached.copy()
-            onward[:, 1:] += reached[:, :-1]
-            onward[:, 2:] += reached[:, :-2] * may_skip
-            reached = onward * frame
+            np.multiply(reached + one_before + two_before * may_skip, frame, reached)
         return np.asarray(np.log(reached[rows, ends] + reached[rows, ends - 1] * (ends > 0) + 1e-300))
+
+    @cached_property
+    def _options(self) -> list[list[tuple[int, float]]]:
+        """The letters that each frame may hold, with their chances."""
+        options: list[list[tuple[int, float]]] = [[] for _ in self._telling]
+        frames, numbers = np.nonzero(self._telling > FAINTEST)
+        shares = self._telling[frames, numbers].tolist()
+        for frame, number, share in zip(frames.tolist(), numbers.tolist(), shares, strict=True):
+            options[frame].append((number, share))
+        return [some or [(BLANK, 1.0)] for some in options]
+
+    @cached_property
+    def _with_any_letter(self) -> NDArray[np.float64]:
+        """A last column holds the chance that a frame has a letter at all."""
+        unlettered = self._telling[:, [BLANK, self.numbers[" "]]].sum(axis=1, keepdims=True)
+        return np.hstack([self._telling, 1 - unlettered], dtype=float).clip(1e-7)
 
     @cached_property
     def _telling(self) -> NDArray[np.float32]:

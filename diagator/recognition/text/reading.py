@@ -30,7 +30,7 @@ SURELY_THAI_FIT = -1.0
 PROSE_FIT, SURE_FIT = -0.3, -0.08
 SETTLED_LEAD, CLEAR_LEAD, NARROW_LEAD = 0.97, 0.9, 0.6
 TRUSTED_EM = 10  # pixels
-SECOND_CUT = 1.1  # of the line's em
+SECOND_CUT = 1.06  # of the line's em
 
 
 @dataclass(frozen=True)
@@ -67,13 +67,15 @@ def consult_readers(
     choices = [choose(opinion) for opinion in opinions]
 
     doubtful = [index for index, choice in enumerate(choices) if not _needs_no_more(choice, opinions[index])]
+    for index in (index for index in doubtful if not has_thai(choices[index].text)):
+        opinions[index].glyphs = glyphs_of(grey, upright[index][0])
     for_tesseract: dict[str, list[int]] = {language: [] for language in tesseract.LANGUAGES}
     for index in (index for index in doubtful if not _is_plainly_seen(choices[index])):
         (line, own), opinion = upright[index], opinions[index]
         is_thai = opinion.allows_thai and has_thai(own.best)
         opinion.own.append(own_frames(grey, _cut_again(line)))
         if not is_thai and ANSWER_BLANK not in own.best:
-            opinion.rapid, opinion.glyphs = rapid_frames(grey, line), glyphs_of(grey, line)
+            opinion.rapid = rapid_frames(grey, line)
         opinion.trust = min(line.em / TRUSTED_EM, 1)
         choices[index] = choose(opinion)
         if _thai_letters(own.best) and not is_thai:
@@ -122,7 +124,7 @@ def _needs_no_more(choice: Choice, opinions: Opinions) -> bool:
 
 def _is_plainly_seen(choice: Choice) -> bool:
     """What is still in question then is a look-alike, which another reader would not settle."""
-    return len(choice.text) > 3 and choice.fit > SURE_FIT and choice.text == levelled(choice.text)
+    return bool(choice.text) and choice.fit > SURE_FIT and choice.text == levelled(choice.text)
 
 
 def _right_way_up(grey: Pixels, line: Line) -> tuple[Line, Frames]:
