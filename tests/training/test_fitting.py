@@ -46,8 +46,8 @@ def test_a_few_steps_lower_the_loss_and_a_wild_run_keeps_the_best_weights(
     monkeypatch.setattr(module, "POOL", 30, raising=False)
     torch.manual_seed(1)
     monkeypatch.setattr(module, "BATCH_COLUMNS", 256, raising=False)
-    monkeypatch.setattr(module, "BATCHES", [(2, 288, 320)], raising=False)
     network, batch = getattr(module, network)(), next(module.batches(1))
+    batch = batch if name == "train_reader" else [part[:2] for part in batch]
     task, checkpoint = one_batch_task(module, batch), tmp_path / "weights.pt"
 
     def loss():
