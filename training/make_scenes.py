@@ -59,7 +59,7 @@ def main() -> None:
     parser.add_argument("out", type=Path, help="the folder for DIAGATOR_TRAINING_SCENES to name")
     options = parser.parse_args()
     for source in real_sources(options.pictures):
-        if source.group not in ("other figures", "kind alone"):
+        if source.has_scene:
             save_scene(source, options.out)
 
 

@@ -59,9 +59,7 @@ class Oracle:
         self.between: dict[frozenset[str | None], list[Edge]] = defaultdict(list)
         for edge in truth.edges:
             self.between[frozenset((edge.source, edge.target))].append(edge)
-        ends = (end.label for edge in truth.edges for end in (edge.source_end, edge.target_end))
-        items = (item.label for items in (truth.nodes, truth.groups, truth.edges) for item in items)
-        self.labels = [label for label in (*items, *ends, *truth.notes, *dict(truth.leaders)) if label]
+        self.labels = [label for label in (*truth.labels, *dict(truth.leaders)) if label]
         self._nodes: dict[Symbol, str | None] = {}
         self._comparison: Comparison | None = None
         self._owners: dict[Claim, Answer] = {}

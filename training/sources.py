@@ -36,9 +36,14 @@ class Source:
         return zlib.crc32(self.family.encode()) % FOLDS == 0 and self.group != "mixed"
 
     @property
+    def has_scene(self) -> bool:
+        """It is a real or rendered picture whose truth says more than its kind."""
+        return self.group not in ("generated", "other figures", "kind alone")
+
+    @property
     def was_learned(self) -> bool:
         """The networks make fewer mistakes on such a picture than on a new one."""
-        return not self.is_held_out and self.group not in ("generated", "other figures", "kind alone")
+        return self.has_scene and not self.is_held_out
 
 
 def _chief_kind(truth: Truth) -> Kind | None:

@@ -26,6 +26,13 @@ class Truth:
     leaders: tuple[tuple[str, tuple[Point, ...]], ...] = ()  # each label's line to its part, where traced
     bodies: dict[str, Box] = field(default_factory=dict)  # a node's box without its caption, where known
 
+    @property
+    def labels(self) -> list[str]:
+        """Of its nodes, containers, edges and their ends, and its notes."""
+        ends = (end.label for edge in self.edges for end in (edge.source_end, edge.target_end))
+        items = (item.label for items in (self.nodes, self.groups, self.edges) for item in items)
+        return [*items, *ends, *self.notes]
+
     @classmethod
     def of_data(cls, data: dict[str, Any]) -> "Truth":
         """docs/accuracy.md has the format."""

@@ -27,8 +27,9 @@ def lines_in(view: View) -> list[Line]:
 
 def true_lines(view: View, truth: Truth) -> Iterator[tuple[Pixels, Line, str]]:
     """Each with its surroundings. Where the truth has no places, today's readers tell which text is which."""
-    lines, stretches = lines_in(view), stretches_of(truth)
+    lines = lines_in(view)
     if truth.texts is None:
+        stretches = stretches_of(truth)
         texts = [true_text(choice.text, stretches) for choice in consult_readers(view.grey, lines)[1]]
     else:
         texts = [_text_at(line, truth.texts) for line in lines]
@@ -50,10 +51,8 @@ def _text_at(line: Line, texts: tuple[Text, ...]) -> str | None:
 
 def stretches_of(truth: Truth) -> list[str]:
     """Every stretch of a true label that could be one line."""
-    ends = [end for edge in truth.edges for end in (edge.source_end, edge.target_end)]
-    labels = [part.label for parts in (truth.nodes, truth.groups, truth.edges) for part in parts]
     stretches = set()
-    for label in (*labels, *(end.label for end in ends), *truth.notes):
+    for label in truth.labels:
         words = re.findall(r"\S*?-(?=\w)|\S+\s*", " ".join(as_letters(label).split()))
         for start in range(len(words)):
             stretches |= {"".join(words[start : start + n + 1]).strip() for n in range(MOST_WORDS)}
