@@ -43,6 +43,12 @@ class Residual(nn.Sequential):
         return features + super().forward(features)
 
 
+def number_type(device: torch.device) -> torch.dtype:
+    """A processor without bfloat16 imitates it, at a tenth of the speed of float32 or less."""
+    has_bfloat16 = device.type != "cpu" or torch.cpu.get_capabilities().get("avx512_bf16")
+    return torch.bfloat16 if has_bfloat16 else torch.float32
+
+
 class Muon(torch.optim.Optimizer):
     """Momentum with each update made orthogonal (Jordan and others, 2024), for convolutions too."""
 
@@ -55,7 +61,7 @@ class Muon(torch.optim.Optimizer):
         for weight in self.param_groups[0]["params"]:
             momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
             momentum.lerp_(weight.grad, 0.07)
-            update = weight.grad.lerp(momentum, 0.93).flatten(1).bfloat16()
+            update = weight.grad.lerp(momentum, 0.93).flatten(1).to(number_type(weight.device))
             update = update / (update.norm() + 1e-7)
             for _ in range(4):
                 gram = update @ update.T
@@ -79,6 +85,7 @@ def parse_arguments(description: str | None, model: str, minutes: float) -> argp
         "--decay", type=float, default=0.6, help="the last share of the time, in which the rate falls"
     )
     parser.add_argument("--settle", action="store_true", help="freeze the batch statistics, for a last phase")
+    parser.add_argument("--freeze", nargs="*", default=[], metavar="PART", help="such as stem and levels")
     parser.add_argument("--seed", type=int, default=1, choices=range(VALIDATION_SEED // 100), metavar="N")
     parser.add_argument("--device", default="cpu", help="as PyTorch names it, such as cuda")
     parser.add_argument("--threads", type=int, default=1, help="for the network, on a CPU")
@@ -114,7 +121,7 @@ def _training_batches(task: Task, options: argparse.Namespace) -> Iterator[Batch
 
 def _losses(network: nn.Module, task: Task, batch: Batch) -> dict[str, Tensor]:
     device = next(network.parameters()).device
-    with torch.autocast(device.type, torch.bfloat16):
+    with torch.autocast(device.type, torch.bfloat16, number_type(device) == torch.bfloat16):
         return task.losses(network, [part.to(device, non_blocking=True) for part in batch])
 
 
@@ -154,11 +161,12 @@ def fit(network: nn.Module, task: Task, options: argparse.Namespace) -> None:
     mean = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)
     keeper.offer(network, 0)
     network.train(not options.settle)
-    hidden = {
-        w for name, w in network.named_parameters() if w.ndim > 1 and not name.startswith(("stem", "head"))
-    }
-    muon = Muon([w for w in network.parameters() if w in hidden])
-    adam = torch.optim.AdamW([w for w in network.parameters() if w not in hidden], weight_decay=0, fused=True)
+    for part in options.freeze:
+        network.get_submodule(part).requires_grad_(False)
+    learned = {w: name for name, w in network.named_parameters() if w.requires_grad}
+    hidden = {w for w, name in learned.items() if w.ndim > 1 and not name.startswith(("stem", "head"))}
+    muon = Muon([w for w in learned if w in hidden])
+    adam = torch.optim.AdamW([w for w in learned if w not in hidden], weight_decay=0, fused=True)
     start = validated = time.monotonic()
     for steps, batch in enumerate(stream, 1):
         left = max(1 - (time.monotonic() - start) / (60 * options.minutes), 0)

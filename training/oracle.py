@@ -14,15 +14,15 @@ import numpy as np
 import shapely
 from rapidfuzz import fuzz
 
-from diagator.model.diagram import Arrow, Diagram, Edge, Kind, Mark, Unexplained
+from diagator.model.diagram import Arrow, Diagram, Edge, Kind, Mark, Shape, Unexplained
 from diagator.model.geometry import Box
 from diagator.recognition.assembly.blocks import Block
+from diagator.recognition.assembly.claims import Claim
 from diagator.recognition.assembly.doubts import Judged, JudgedItem
 from diagator.recognition.assembly.ends import Tip
-from diagator.recognition.assembly.illustration import Leader
+from diagator.recognition.assembly.leaders import Leader
 from diagator.recognition.assembly.links import Step, Stop, propose_steps
 from diagator.recognition.assembly.omissions import Omission
-from diagator.recognition.assembly.ownership import Claim
 from diagator.recognition.assembly.routes import Route, onward_costs, walks_from
 from diagator.recognition.assembly.scoring import Query, Topic
 from diagator.recognition.findings import Findings
@@ -193,6 +193,12 @@ class Oracle:
         if self.truth.has_notation and len(phrase.reading.text) < 3:  # a source lists all its words
             return False
         holder = next((node for node in self.truth.nodes if node.box and node.box.holds(box.centre)), None)
+        if (
+            holder
+            and holder.shape == Shape.OTHER
+            and min(phrase.seen.certainty, phrase.reading.certainty) > 0.5
+        ):
+            return None  # a truth may leave out the lettering on a drawing
         return False if holder and len(holder.label) not in (1, 2) and len(phrase.reading.text) < 4 else None
 
     _text = is_text
@@ -362,6 +368,8 @@ class Oracle:
             return any({edge.source, edge.target} == pair for edge in result.missed_edges)
         if any(node.box and node.box.overlap(place.box) for node in result.missed_nodes):
             return True
+        if omission.rejected_text:
+            return self.is_text(omission.rejected_text)
         if place.doubt == Unexplained.TEXT:
             texts = [
                 text.text for text in omission.diagram.texts if text.box and place.box.holds(text.box.centre)

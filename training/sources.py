@@ -80,7 +80,7 @@ def _generated(seed: int) -> tuple[Pixels, Truth]:
     worn = rng.choice(["clean"] * 6 + ["jpeg"] * 3 + ["tiny", "photo"])
     # More of what the real pictures have least of.
     layout = rng.choice(
-        [None] * 9 + ["illustrated", "labelled", "points", "pen", "tree", "tree", "cladogram"]
+        [None] * 9 + ["illustrated"] * 3 + ["labelled", "points", "pen", "tree", "tree", "cladogram"]
     )
     picture = random_picture(seed, 1.2, worn, seed % 12 == 0, layout)
     return picture.pixels, Truth.of_generated(picture)

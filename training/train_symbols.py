@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from diagator.recognition.symbols.channels import Half, Quarter
-from training.fitting import VALIDATION_SEED, Batch, Task, export, fit, parse_arguments
+from training.fitting import VALIDATION_SEED, Batch, Task, export, fit, number_type, parse_arguments
 from training.generator.pictures import random_picture
 from training.quantizing import quantize
 from training.real.examples import real_example, scene_files
@@ -136,7 +136,7 @@ def _quarter_losses(quarter: Tensor, truth: Tensor) -> dict[str, Tensor]:
 
 
 def _ink(pixels: Tensor) -> Tensor:
-    return (255 - pixels).permute(0, 3, 1, 2).bfloat16() / 255
+    return (255 - pixels).permute(0, 3, 1, 2).to(number_type(pixels.device)) / 255
 
 
 def losses(network: nn.Module, batch: Batch) -> dict[str, Tensor]:

@@ -111,6 +111,11 @@ class Truth:
             tuple(Text(*text) for text in picture.texts),
             has_notation=True,
             diagonal=float(np.hypot(*picture.pixels.shape[:2])),
+            leaders=tuple(
+                (leader.label.text, _points(picture.project(path[[0, -1]]).tolist()))
+                for leader in scene.leaders
+                for path in leader.paths
+            ),
         )
 
 

@@ -5,6 +5,8 @@ import numpy as np
 import pytest
 
 from diagator.recognition.assembly.assembling import assemble
+from diagator.recognition.assembly.blocks import find_pieces
+from diagator.recognition.assembly.illustration import illustration_of
 from diagator.recognition.assembly.scoring import answered
 from diagator.recognition.findings import findings_from
 from diagator.recognition.symbols.channels import SHAPES, Half, Quarter, TextUse
@@ -54,10 +56,12 @@ class DrawnMaps:
                 self.half[Half.HEAD], ((end - 9 * along) // 2).astype(int).tolist(), (end // 2).tolist(), 1, 2
             )
 
-    def diagram(self):
+    def findings(self):
         maps = Maps(self.sheet.pixels, 1, self.line_map, self.half, self.quarter, np.zeros(1, np.float32))
-        found = findings_from(maps, find_symbols(maps), self.phrases, np.ones(len(self.phrases), np.float32))
-        return answered(assemble(found, insist=True))
+        return findings_from(maps, find_symbols(maps), self.phrases, np.ones(len(self.phrases), np.float32))
+
+    def diagram(self):
+        return answered(assemble(self.findings(), insist=True))
 
 
 @pytest.fixture
@@ -127,3 +131,32 @@ def test_two_lanes_side_by_side_are_two_containers_and_not_three(maps):
         one.label: {diagram.by_id[id].label for id in one.members} for one in diagram.nodes if one.members
     }
     assert held == {"Pupil": {"Ask", "Rest"}, "Teacher": {"Tell", "Work"}}
+
+
+def test_what_may_be_words_on_an_illustration_is_doubted():
+    maps = DrawnMaps()
+    for words, x in (("Liver", 100), ("T4", 250), ("oo", 400)):
+        maps.text(words, x, 160, TextUse.NOTE)
+    pieces = answered(find_pieces(maps.findings()), lambda _: np.array([0.9, 0.3, 0.05]))
+    diagram = illustration_of(pieces, {})
+    assert [note.text for note in diagram.notes] == ["Liver"]
+    assert [round(place.box.centre[0] - diagram.notes[0].box.centre[0]) for place in diagram.doubts] == [150]
+
+
+def test_captions_side_by_side_are_read_one_after_the_other():
+    maps = DrawnMaps()
+    maps.box("", 250, 100)
+    maps.phrases.clear()
+    for x, rows in ((210, ("White", "flowers")), (290, ("Green", "pods"))):
+        for y, words in zip((135, 150), rows, strict=True):
+            maps.text(words, x, y, TextUse.CAPTION, (250, 100))
+
+    def by_place(question):
+        if question.topic == "row":
+            return np.array(
+                [upper.box.centre[0] == lower.box.centre[0] for upper, lower in question.candidates]
+            )
+        return np.ones(len(question.candidates))
+
+    [node] = answered(assemble(maps.findings(), insist=True), by_place).nodes
+    assert node.label == "White flowers Green pods"

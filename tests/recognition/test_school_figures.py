@@ -65,6 +65,34 @@ def test_each_label_of_a_drawing_has_the_point_where_its_leader_ends():
     }
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_words_printed_over_a_labelled_drawing_are_kept(seed):
+    sheet = Sheet(520, 300)
+    draw_cell(sheet, 260, 150, 120, seed)
+    for name, x, y, tip in (("Wall", 50, 150, (165, 150)), ("Sap", 470, 150, (340, 150))):
+        sheet.text(name, x, y)
+        sheet.line((x + (25 if x < 260 else -25), y), tip, head=False)
+    printed = {"Cortex": (255, 105), "Lumen": (270, 195)}
+    for words, place in printed.items():
+        sheet.text(words, *place)
+    diagram = recognized(sheet.pixels)
+    heard = [node.label for node in diagram.nodes] + [note.text for note in diagram.notes]
+    assert set(" ".join(heard).split()) >= set(printed)
+
+
+def test_a_heading_beside_a_row_of_drawings_is_not_a_caption():
+    sheet = Sheet(620, 290)
+    for y, heading, names in ((55, "Before", ["Spore", "Bud"]), (195, "After", ["Egg", "Larva"])):
+        sheet.text(heading, 50, y)
+        sheet.line((265, y), (415, y))
+        for number, (x, name) in enumerate(zip((200, 480), names, strict=True)):
+            draw_cell(sheet, x, y, 42, number)
+            sheet.text(name, x, y + 55)
+    diagram = recognized(sheet.pixels)
+    assert links(diagram) == ["Egg > Larva", "Spore > Bud"]
+    assert [note.text for note in diagram.notes] == ["Before", "After"]
+
+
 def test_the_marks_and_dashes_of_a_class_diagram_are_kept():
     body = "ranksep=0.8; edge [arrowsize=1.3]; Dog -> Animal [arrowhead=empty];"
     body += "Dog -> Food [style=dashed arrowhead=vee];"

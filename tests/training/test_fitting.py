@@ -18,7 +18,14 @@ from training.symbol_network import SymbolNetwork  # noqa: E402
 
 def options_for(checkpoint, **changed):
     usual = {"from_shipped": None, "minutes": 0.03, "rate": 0.02, "decay": 0.5, "settle": False, "seed": 1}
-    usual |= {"device": "cpu", "threads": 1, "workers": 0, "batch_scale": 1, "validate_every": 1}
+    usual |= {
+        "device": "cpu",
+        "threads": 1,
+        "workers": 0,
+        "batch_scale": 1,
+        "validate_every": 1,
+        "freeze": [],
+    }
     return argparse.Namespace(checkpoint=checkpoint, **usual | changed)
 
 
@@ -47,12 +54,12 @@ def test_a_few_steps_lower_the_loss_and_a_wild_run_keeps_the_best_weights(
     torch.manual_seed(1)
     monkeypatch.setattr(module, "BATCH_COLUMNS", 256, raising=False)
     network, batch = getattr(module, network)(), next(module.batches(1))
-    batch = batch if name == "train_reader" else [part[:2] for part in batch]
+    batch = [part[:2] for part in batch] if name == "train_symbols" else batch
     task, checkpoint = one_batch_task(module, batch), tmp_path / "weights.pt"
 
     def loss():
-        with torch.no_grad(), torch.autocast("cpu", torch.bfloat16):
-            return float(sum(module.losses(network.eval(), batch).values()))
+        with torch.no_grad():
+            return float(sum(fitting._losses(network.eval(), task, batch).values()))
 
     before = loss()
     fitting.fit(network, task, options_for(checkpoint, settle=True))

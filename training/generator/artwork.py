@@ -13,7 +13,7 @@ import numpy as np
 
 from diagator.model.pixels import Pixels
 from diagator.recognition.paths import Points
-from training.generator.scene import Drawing
+from training.generator.scene import Colour, Drawing
 from training.generator.style import tint
 
 SOURCES = ("cutouts",) * 4 + ("clipart",) * 4 + ("photos", "cells", "cells", "rods")
@@ -115,6 +115,26 @@ def hull_of(drawings: list[Drawing]) -> Points:
         shares = (2 * cv2.convexHull(solid).reshape(-1, 2) + 1) / drawing.pixels.shape[1::-1]
         points.append((shares - 0.5) * drawing.size + drawing.centre)
     return np.asarray(cv2.convexHull(np.concatenate(points).astype(np.float32)).reshape(-1, 2), float)
+
+
+def colour_of(drawing: Drawing, place: Points, page: Colour) -> Colour:
+    """What shows at a place, where the drawing stands on the page."""
+    size = np.array(drawing.pixels.shape[1::-1])
+    x, y = (((place - drawing.centre) / drawing.size + 0.5) * size).clip(0, size - 1).astype(int)
+    red, green, blue, alpha = drawing.pixels[y, x].tolist()
+    return (red, green, blue) if alpha > 127 else page
+
+
+def backing(side: float, fill: Colour, rim: Colour, is_round: bool) -> Drawing:
+    """A disc or a tile for a drawing to stand on."""
+    pixels = np.zeros((CELL_SIDE, CELL_SIDE, 4), np.uint8)
+    middle, reach = CELL_SIDE // 2, CELL_SIDE // 2 - 4
+    for colour, thickness in ((fill, cv2.FILLED), (rim, max(round(300 / side), 2))):
+        if is_round:
+            cv2.circle(pixels, (middle, middle), reach, (*colour, 255), thickness, cv2.LINE_AA)
+        else:
+            cv2.rectangle(pixels, (4, 4), (middle + reach, middle + reach), (*colour, 255), thickness)
+    return Drawing(pixels, np.full(2, side), np.zeros(2))
 
 
 def badge(rng: Random, radius: float, centre: Points) -> Drawing:

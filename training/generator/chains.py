@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from training.generator.figures import FigureMaker
+from training.generator.links import finish_labels
 from training.generator.routing import Router, trimmed
 from training.generator.scene import Scene
 
@@ -13,8 +14,10 @@ def as_chain(scene: Scene, maker: FigureMaker) -> None:
     style, rng, em = maker.style, maker.rng, maker.style.em
     kind, axis = rng.choice(["text", "text", "rectangle", "rounded", "ellipse"]), rng.choice([0, 0, 1])
     maker.most_rows = rng.choice([1, 1, 2])
-    scene.figures = [maker.make(kind) for _ in range(rng.randint(2, 5))]
-    short = round(em * rng.uniform(0, 3.5))  # of each node, as an arrow that was placed by eye stops
+    kind = "drawing" if maker.draws_pictures else kind
+    scene.figures = [maker.make(kind) for _ in range(rng.randint(2, 6))]
+    # How far an arrow that was placed by eye stops short of each node.
+    short = round(em * rng.uniform(0, 3.5)) * (not maker.draws_pictures)
     length, reached = style.stroke.head_length * 2 + em * rng.uniform(1.5, rng.choice([5, 18])), 0.0
     for figure in scene.figures:
         figure.move_to(np.eye(2)[axis] * (reached + figure.size[axis] / 2))
@@ -23,4 +26,4 @@ def as_chain(scene: Scene, maker: FigureMaker) -> None:
     for source, target in pairwise(scene.figures):
         path = trimmed([source.centre, target.centre], source, target)
         router.add(source, target, path[short : len(path) - short], style.stroke)
-    router.label_links()
+    finish_labels(router, maker)

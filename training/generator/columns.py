@@ -11,7 +11,7 @@ from training.generator.figures import FigureMaker
 from training.generator.routing import Router, smoothed, trimmed
 from training.generator.scene import Figure, Finish, Pen, Scene, Stroke
 from training.generator.special_figures import random_rows
-from training.generator.style import BLACK, WHITE, is_dark
+from training.generator.style import ink_on
 
 
 def in_columns(scene: Scene, maker: FigureMaker) -> None:
@@ -67,8 +67,9 @@ def with_worded_arrows(scene: Scene, maker: FigureMaker) -> None:
         height = max(breadth, *(figure.size[1] for figure in figures))
         figures[0].move_to(np.array([-figures[0].size[0] / 2, top + height / 2]))
         for source, target in pairwise(figures):
-            ink = WHITE if is_dark(fill) else BLACK
-            label = style.label(random_rows(style, rows), TextUse.EDGE, ink, align=rng.choice([0, -1]))
+            label = style.label(
+                random_rows(style, rows), TextUse.EDGE, ink_on(fill), align=rng.choice([0, -1])
+            )
             length = label.size[0] + 2 * (stroke.head_length + gap) + em * rng.uniform(0, 3)
             start = np.array([source.box.right, source.centre[1]])
             target.move_to(start + [length + target.size[0] / 2, 0])

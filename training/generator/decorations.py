@@ -43,13 +43,21 @@ def decorate(style: Style, figure: Figure, kind: str, x: float, y: float, slant:
         title = style.label(
             [phrase(style.rng, style.thai, 1)[:12].strip()], TextUse.NODE, style.ink, heading=True
         )
-        half = min(max(title.size[0] / 2 + em, x * style.rng.choice([0.6, 1])), max(x, title.size[0] / 2 + 3))
-        top = -y - 1.9 * em
+        half = min(
+            max(title.size[0] / 2 + em, x * style.rng.choice([0.6, 0.8, 1])), max(x, title.size[0] / 2 + 3)
+        )
+        height = em * style.rng.uniform(1.6, 2.8)
+        top = -y - height
         cap = corners((-half, -y), (-half, top), (half, top), (half, -y))
         figure.outline = np.concatenate([cap, corners((x, -y), (x, y), (-x, y), (-x, -y))])
-        figure.label.rows.insert(0, replace(title.rows[0], offset=np.array([0, -y - 0.95 * em])))
+        figure.label.rows.insert(0, replace(title.rows[0], offset=np.array([0, -y - height / 2])))
         shade = style.colour(0.35 if is_dark(figure.finish.fill or style.page) != style.dark else 0.8)
-        figure.details = [(np.concatenate([cap, cap[:1]]), replace(figure.finish, fill=shade))]
+        boxes = [(cap, replace(figure.finish, fill=shade))]
+        if style.chance(0.5):  # each is drawn whole, with round corners
+            radius, figure.outlined = em * style.rng.uniform(0.3, 0.7), False
+            boxes[0] = rounded(2 * half, height, radius) - [0, y + height / 2], boxes[0][1]
+            boxes.insert(0, (rounded(2 * x, 2 * y, radius), figure.finish))
+        figure.details = [(np.concatenate([outline, outline[:1]]), finish) for outline, finish in boxes]
         return
     elif kind == "stack":
         step = 0.4 * em

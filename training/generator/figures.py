@@ -1,5 +1,7 @@
 """Nodes of every shape, sized to their words."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from diagator.model.diagram import Shape
@@ -74,7 +76,8 @@ class FigureMaker:
         """For a link between its figures."""
         if self.vocabulary == "classes" or self.style.uml:
             return self.style.relation_stroke()
-        return self.style.link_stroke(directed and not self.style.chance(0.04))
+        stroke = self.style.link_stroke(directed and not self.style.chance(0.04))
+        return replace(stroke, is_on_top=self.draws_pictures and self.illustrator.overlapped)
 
     def make(self, kind: str) -> Figure:
         if kind in ("dot", "bullseye", "bar", "gateway", "event", "icon", "actor"):

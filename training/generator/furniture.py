@@ -24,6 +24,18 @@ def add_furniture(scene: Scene, style: Style) -> None:
         _add_border(scene, style)
     elif style.chance(0.035):
         _add_browser(scene, style)
+    elif style.chance(0.03):
+        _add_desk(scene, style)
+
+
+def _add_desk(scene: Scene, style: Style) -> None:
+    """What a scanner or a viewer shows round the sheet."""
+    sheet, shade = scene.bounds.padded(style.em * style.rng.uniform(1, 8)), style.rng.uniform(0.45, 0.9)
+    desk = sheet.padded(style.em * style.rng.uniform(0.5, 5))
+    scene.scenery[:0] = [
+        (rectangle(box.width, box.height) + box.centre, Finish(None, fill, style.ink))
+        for box, fill in ((desk, tint(0.1, shade, style.rng.uniform(0, 0.2))), (sheet, scene.page))
+    ]
 
 
 def _add_browser(scene: Scene, style: Style) -> None:

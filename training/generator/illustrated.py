@@ -10,12 +10,21 @@ from diagator.model.diagram import Shape
 from diagator.model.pixels import Pixels
 from diagator.recognition.paths import Points
 from diagator.recognition.symbols.channels import TextUse
-from training.generator.artwork import SOURCES, hull_of, in_grey, in_outline, inked, random_artwork
+from training.generator.artwork import (
+    SOURCES,
+    backing,
+    colour_of,
+    hull_of,
+    in_grey,
+    in_outline,
+    inked,
+    random_artwork,
+)
 from training.generator.phrases import phrase
 from training.generator.scene import Drawing, Figure, Finish, Label, Plate
-from training.generator.style import Style
+from training.generator.style import Style, ink_on
 
-CAPTION_SIDES = {(0, 1): 12, (0, -1): 3, (1, 0): 2, (-1, 0): 1}
+CAPTION_SIDES = {(0, 1): 12, (0, -1): 3, (1, 0): 2, (-1, 0): 1, (0, 0): 1.5}
 
 
 class Illustrator:
@@ -35,6 +44,12 @@ class Illustrator:
         self.caption_ink = rng.choice([style.ink] * 5 + [style.colour(0.4)])
         self.plated = style.chance(0.08)
         self.clearance = style.em * rng.choice([0.15, rng.uniform(0.2, 0.8), rng.uniform(0.4, 1.5)])
+        self.overlapped = style.chance(0.12)  # the lines begin and end on top of the drawings
+        self.caption_gap = rng.choice([0.9, 0.9, 0.9, 2.2])
+        self.clustered = rng.choice([0, 0.05, 0.15, 0.5])
+        self.backed = rng.choice([None] * 10 + ["disc", "disc", "tile"])
+        self.repeats = rng.choice([0] * 6 + [0.6, 1])  # as the generations of one family do
+        self._subjects: list[list[Drawing]] = []
 
     def _random_side(self) -> Points:
         return np.array(self.rng.choices(list(CAPTION_SIDES), list(CAPTION_SIDES.values()))[0])
@@ -47,11 +62,15 @@ class Illustrator:
 
     def node(self) -> Figure:
         style, rng = self.style, self.rng
-        room = np.full(2, self.side * rng.uniform(0.7, 1.3))
-        drawings = self._cluster(room) if style.chance(0.14) else [self.fitted(room)]
+        if not (self._subjects and style.chance(self.repeats)):
+            self._subjects.append(self._subject(np.full(2, self.side * rng.uniform(0.7, 1.3))))
+        drawings = self._subjects[-1]
         body = hull_of(drawings)
         area = shapely.MultiPoint(body).convex_hull
-        label = self._caption(body) if style.chance(self.captioned) else None
+        if self.overlapped:
+            share = rng.uniform(0.6, 0.9)
+            area = shapely.affinity.scale(area, share, share, origin=(0, 0))
+        label = self._caption(body, drawings[-1]) if style.chance(self.captioned) else None
         if label:
             stem = shapely.LineString([np.zeros(2), label.centre]).buffer(0.6 * style.em)
             area = shapely.union_all([area, stem, shapely.Polygon(label.corners)])
@@ -59,6 +78,20 @@ class Illustrator:
         outline = shapely.get_coordinates(shapely.get_exterior_ring(kept_clear))
         finish = Finish(None, None, style.ink)
         return Figure(Shape.OTHER, outline, finish, label, outlined=False, drawings=drawings, body=body)
+
+    def _subject(self, room: Points) -> list[Drawing]:
+        style, rng = self.style, self.rng
+        if self.backed:
+            fill = rng.choice([style.page, style.colour(0.9), style.colour(0.7)])
+            rim = rng.choice([style.ink, style.colour(0.45), style.ink if fill == style.page else fill])
+            return [backing(1.15 * self.side, fill, rim, self.backed == "disc"), self.fitted(0.65 * room)]
+        if not style.chance(self.clustered):
+            return [self.fitted(room)]
+        if style.chance(0.7):
+            return self._cluster(room)
+        chief, small = self.fitted(room), self.fitted(room * rng.uniform(0.25, 0.5))
+        beside = (chief.size[0] + small.size[0]) / 2 * rng.uniform(0.7, 1.2) * rng.choice([-1, 1])
+        return [replace(small, centre=np.array([beside, rng.uniform(-0.3, 0.3) * room[1]])), chief]
 
     def _cluster(self, room: Points) -> list[Drawing]:
         """Spores, eggs or a herd: several of a kind that are one node."""
@@ -70,7 +103,7 @@ class Illustrator:
         )
         return [replace(one, centre=place) for place in (places - places.mean(axis=0)) * pitch]
 
-    def _caption(self, body: Points) -> Label:
+    def _caption(self, body: Points, drawing: Drawing) -> Label:
         style, rng = self.style, self.rng
         side = self._random_side() if style.chance(0.2) else self.caption_side
         rows = rng.randint(1, self.caption_rows)
@@ -78,7 +111,12 @@ class Illustrator:
         label = style.label(
             texts, TextUse.CAPTION, self.caption_ink, align=-1 if rows > 2 or side[0] > 0 else 0
         )
-        reach = (body @ side).max() + np.abs(side) @ label.size / 2 + style.em * rng.uniform(0, 0.9)
+        if not side.any() and (label.size > 0.9 * drawing.size).any():
+            side = np.array([0, 1])
+        elif not side.any():
+            label.colour = ink_on(colour_of(drawing, np.zeros(2), style.page))
+        gap = style.em * rng.uniform(0, self.caption_gap)
+        reach = (body @ side).max() + np.abs(side) @ label.size / 2 + gap
         label.centre = side * reach + side[::-1] * rng.gauss(0, 0.3) * style.em
         if self.plated:
             label.plate = Plate(Finish(None, style.colour(0.92), style.ink), (style.em * 0.6,) * 2, 0.1)

@@ -7,10 +7,11 @@ import shapely
 
 from diagator.recognition.paths import Points, evenly, unit
 from diagator.recognition.symbols.channels import TextUse
+from training.generator.artwork import colour_of
 from training.generator.illustrated import Illustrator
 from training.generator.phrases import phrase, token
-from training.generator.scene import Drawing, Finish, Label, Leader, Pen, Plate, Scene, Stroke
-from training.generator.style import Style, is_dark
+from training.generator.scene import Drawing, Figure, Finish, Label, Leader, Pen, Plate, Scene, Stroke
+from training.generator.style import Style, ink_on, is_dark
 
 
 def as_labelled(scene: Scene, style: Style) -> None:
@@ -25,17 +26,23 @@ def as_labelled(scene: Scene, style: Style) -> None:
     labeller = _Labeller(scene, style)
     for _ in range(rng.randint(6, 30)):
         labeller.add(whole)
+    for _ in range(rng.choice([0, 4, 12])):
+        labeller.write_on(scene.artwork[-1])
 
 
 def dress_up(scene: Scene, illustrator: Illustrator) -> None:
     """Gives some diagrams of drawings a few named parts, or a landscape behind."""
     style = illustrator.style
-    if style.chance(0.2):
+    if style.chance(0.35):
         labeller = _Labeller(scene, style)
         for figure in scene.figures:
-            if figure.drawings and figure.drawings[0].size.max() > 5 * style.em and style.chance(0.5):
-                labeller.add(replace(figure.drawings[0], centre=figure.centre + figure.drawings[0].centre))
-    elif style.chance(0.16) and not is_dark(scene.page):
+            for drawing in (one for one in figure.drawings[-1:] if one.size.max() > 3.5 * style.em):
+                placed = replace(drawing, centre=figure.centre + drawing.centre)
+                for _ in range(style.rng.choice([0, 1, 2, 4])):
+                    labeller.add(placed)
+                if figure.label and style.chance(0.2):
+                    labeller.write_on(placed)
+    elif style.chance(0.2) and not is_dark(scene.page):
         box, illustrator.source = scene.bounds.padded(style.em), style.rng.choice(["photos", "cutouts"])
         size = np.array([box.width, box.height])
         pixels = illustrator.fitted(size).pixels.copy()
@@ -80,9 +87,22 @@ class _Labeller:
         ]
         bent = style.chance(self.elbows) and abs(start[1] - label.centre[1]) < label.size[1] / 2
         paths = [evenly([start, knee, end] if bent else [start, end]) for end in tips]
-        if min(map(len, paths)) > style.em and self._has_room(label, paths):
+        if min(map(len, paths)) > style.em and self._has_room(label, paths, self.scene.figures):
             label.names = start
             self.scene.leaders.append(Leader(label, paths, self.stroke, self.halo))
+
+    def write_on(self, drawing: Drawing) -> None:
+        """Words that need no leader, since they stand on what they name."""
+        style, rng = self.style, self.rng
+        place = _point_on(drawing, style)
+        words = rng.choice(
+            [token(rng), rng.choice("TLCS") + token(rng), phrase(rng, style.thai, 1)[:14].strip()]
+        )
+        ink = ink_on(colour_of(drawing, place, style.page))
+        label = style.label([words], TextUse.NOTE, ink, rng.uniform(0.75, 1))
+        label.centre = place
+        if self._has_room(label, [], []):
+            self.scene.notes.append(label)
 
     def _label_for(self, tip: Points, drawing: Drawing) -> tuple[Label, Points]:
         """The label, and where its leader starts."""
@@ -114,7 +134,7 @@ class _Labeller:
         label.centre = start + [lean, side * (label.size[1] / 2 + self.gap / 2)]
         return label, start
 
-    def _has_room(self, label: Label, paths: list[Points]) -> bool:
+    def _has_room(self, label: Label, paths: list[Points], avoided: list[Figure]) -> bool:
         scene, area = self.scene, shapely.Polygon(label.corners)
         texts = [shapely.Polygon(other.corners) for other in scene.labels]
         others = [path for leader in scene.leaders for path in leader.paths] + [
@@ -123,9 +143,7 @@ class _Labeller:
         lines = [shapely.LineString(path[:: max(len(path) // 12, 1)]) for path in others]
         own = shapely.MultiLineString([path[::4] for path in paths])
         crossed = shapely.dwithin(own, lines, 4).sum()
-        nodes = [
-            shapely.MultiPoint(f.body + f.centre).convex_hull for f in scene.figures if f.body is not None
-        ]
+        nodes = [shapely.MultiPoint(f.body + f.centre).convex_hull for f in avoided if f.body is not None]
         return not (
             shapely.dwithin(area, texts + lines + nodes, 0.2 * self.style.em).any()
             or shapely.intersects(own, texts).any()

@@ -9,7 +9,7 @@ from diagator.model.diagram import Shape
 from training.generator.illustrated import Illustrator
 from training.generator.outlines import cloud, ellipse
 from training.generator.scene import Colour, Drawing, Finish, Pen, Plate, Scene, rectangle
-from training.generator.style import Style, tint
+from training.generator.style import Style, ink_on, tint
 
 GROUND_HUES = (0.08, 0.12, 0.22, 0.3, 0.55, 0.6)
 
@@ -20,9 +20,11 @@ def add_landscape(scene: Scene, illustrator: Illustrator) -> None:
     size, centre = np.array([box.width, box.height]), np.array(box.centre)
     vivid, pen = rng.choice([0, 0.3, 0.5, 0.7]), Pen(style.ink, style.thin) if style.chance(0.3) else None
 
+    shade = rng.choice([0, 0, 0.25])
+
     def paint(hue: float, outlined: bool = True) -> Finish:
-        fill = tint(hue, rng.uniform(0.5, 0.9), vivid)
-        light = tint(hue, rng.uniform(0.6, 0.95), vivid) if style.chance(0.5) else None
+        fill = tint(hue, rng.uniform(0.5, 0.9) - shade * outlined, vivid)
+        light = tint(hue, rng.uniform(0.6, 0.95) - shade * outlined, vivid) if style.chance(0.5) else None
         return Finish(pen if outlined else None, fill, style.ink, light)
 
     scene.scenery.append((rectangle(*size) + centre, paint(rng.uniform(0.5, 0.62), outlined=False)))
@@ -57,9 +59,18 @@ def _add_things(scene: Scene, illustrator: Illustrator, centre: np.ndarray, size
 
 
 def _set_off_words(scene: Scene, style: Style) -> None:
+    """With a plate, or in white where the ground is dark."""
     if style.chance(0.35):
         fill: Colour = style.rng.choice([style.page, style.colour(0.9)])
         plate = Plate(replace(style.frame_finish(), fill=fill, pen=None), (0.6 * style.em,) * 2, 3)
         for figure in scene.figures:
             if figure.label and (figure.shape == Shape.TEXT or figure.drawings):
                 figure.label.plate = plate
+    boxed = [one.label for one in scene.figures if one.shape != Shape.TEXT and not one.drawings]
+    for label in (label for label in scene.labels if not (label.plate or label in boxed)):
+        under = (
+            finish.fill
+            for points, finish in scene.scenery[::-1]
+            if shapely.contains_xy(shapely.Polygon(points), *label.centre)
+        )
+        label.colour = ink_on(next(under, None) or scene.page)

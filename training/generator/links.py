@@ -13,7 +13,7 @@ def finish_links(router: Router, maker: FigureMaker, square: bool) -> None:
     states = maker.vocabulary == "states"
     if not style.stroke.block:
         for figure in figures:
-            if style.chance(0.25 if states else 0.025):
+            if style.chance(0.35 if states else 0.025):
                 router.add_first_free(
                     figure, figure, router.loop_routes(figure, square and not states), style.link_stroke()
                 )
@@ -28,7 +28,13 @@ def finish_links(router: Router, maker: FigureMaker, square: bool) -> None:
             word.centre = entry.path[0] - tangents(entry.path)[0] * (word.size / 2 + 0.3 * style.em)
             if not any(other.polygon.intersects(shapely.Polygon(word.corners)) for other in figures):
                 router.scene.notes.append(word)
+    finish_labels(router, maker)
+
+
+def finish_labels(router: Router, maker: FigureMaker) -> None:
     if maker.draws_pictures:
-        router.on_line, router.wordy, router.marks_ends = 0, True, False
-        router.labelled, router.explains = maker.rng.choice([0, 0.3, 0.9]), style.chance(0.4)
+        router.on_line, router.wordy, router.marks_ends, router.stands_aside = 0, True, False, True
+        router.labelled, router.explains = maker.rng.choice([0, 0.3, 0.9]), maker.style.chance(0.4)
+    elif maker.style.chance(0.7 if maker.vocabulary == "er" else 0.03):
+        router.counts, router.labelled, router.marks_ends = True, 0.6, False
     router.label_links()

@@ -33,7 +33,8 @@ from training.generator.webs import around_ring, scattered
 
 LAYOUTS = {"grid": 46, "tree": 14, "ring": 7, "scattered": 8, "graphviz": 12, "mermaid": 8, "pen": 5}
 LAYOUTS |= {"forks": 2, "chain": 3, "points": 11, "sequence": 4, "cladogram": 5, "columns": 8}
-LAYOUTS |= {"worded arrows": 2, "illustrated": 30, "landscape": 6, "labelled": 18, "no diagram": 5}
+LAYOUTS |= {"worded arrows": 2, "illustrated": 40, "landscape": 6, "labelled": 18, "no diagram": 5}
+LAYOUTS |= {"automaton": 5}
 BY_HAND = {
     "grid": on_grid,
     "tree": as_tree,
@@ -139,7 +140,9 @@ def _random_scene(style: Style, layout: str) -> Scene:
         style.take_bold_arrows()
         maker = FigureMaker(style)
         maker.vocabulary = style.rng.choice(["drawings", "drawings", "drawings and words"])
-        style.rng.choice([on_grid, around_ring, scattered, as_tree] * 2 + [in_columns])(scene, maker)
+        style.rng.choice([on_grid, around_ring, scattered, as_tree] * 2 + [in_columns, as_chain])(
+            scene, maker
+        )
         dress_up(scene, maker.illustrator)
         add_furniture(scene, style)
     elif layout == "landscape":
@@ -150,6 +153,11 @@ def _random_scene(style: Style, layout: str) -> Scene:
         add_landscape(scene, maker.illustrator)
     elif layout in ("graphviz", "mermaid"):
         in_layers(scene, FigureMaker(style), layout == "mermaid")
+    elif layout == "automaton":  # as TikZ draws one, with circles hardly larger than their letters
+        style.stroke, style.uml, style.varied = style.tex_stroke(), False, 0
+        maker = FigureMaker(style)
+        maker.vocabulary, maker.padding = "states", np.full(2, style.em * style.rng.uniform(0.05, 0.7))
+        style.rng.choice([around_ring, scattered, on_grid])(scene, maker)
     elif layout == "pen":
         scene.wobble, scene.on_squared_paper = style.rng.uniform(0.4, 1.6), style.chance(0.85)
         maker = FigureMaker(style)

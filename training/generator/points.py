@@ -15,7 +15,7 @@ from training.generator.outlines import ellipse
 from training.generator.phrases import phrase, token
 from training.generator.routing import Router, smoothed, trimmed
 from training.generator.scene import Colour, Figure, Finish, Pen, Scene, Stroke
-from training.generator.style import BLACK, WHITE, Style, is_dark
+from training.generator.style import Style, ink_on
 
 SMALLEST_BODY = 11.0  # a smaller dot would not show in the network's half-size map
 
@@ -28,10 +28,18 @@ def with_points(scene: Scene, maker: FigureMaker) -> None:
         style.stroke = style.tex_stroke()
     style.varied, style.inhibits = 0, False
     is_tree = style.chance(0.33)
-    places, pairs = _tree(style) if is_tree else _network(style)
+    places, pairs = _tree(style) if is_tree else rng.choice([_network] * 5 + [_rings])(style)
+    panels = [places]
+    while not is_tree and len(places) < 20 and style.chance(0.4):
+        more, its_pairs = _network(style)
+        more += [places[:, 0].max() - more[:, 0].min() + em * rng.uniform(3, 7), 0]
+        more[:, 1] += places[:, 1].max() - more[:, 1].max()
+        pairs += [(first + len(places), second + len(places)) for first, second in its_pairs]
+        places = np.vstack([places, more])
+        panels.append(more)
     bare = is_tree and style.chance(0.5)
     size = em * rng.uniform(0.25, rng.choice([0.6, 1.1, 1.3]))
-    colour = rng.choice([style.ink, style.ink, style.colour(0.45)])
+    colour = rng.choice([style.ink, style.ink, style.colour(0.45), style.colour(0.65)])
     finish = Finish(rng.choice([None, Pen(style.ink, style.thin)]), colour, style.ink)
     if style.chance(0.1):
         finish, size = Finish(Pen(style.ink, style.thin), style.page, style.ink), max(size, 0.5 * em)
@@ -68,6 +76,19 @@ def with_points(scene: Scene, maker: FigureMaker) -> None:
     router.fractions |= is_tree and style.chance(0.3)  # as in a probability tree
     router.labelled = 1 if router.fractions else router.labelled
     router.label_links()
+    if not is_tree and style.chance(0.5):
+        _add_titles(
+            scene, style, np.split(places, np.cumsum([len(panel) for panel in panels[:-1]], dtype=int))
+        )
+
+
+def _add_titles(scene: Scene, style: Style, panels: list[Points]) -> None:
+    word, top = phrase(style.rng, style.thai, 1)[:8].strip(), scene.bounds.bottom
+    top += style.em * style.rng.uniform(0.4, 2)
+    for places in panels:
+        title = style.label([f"{word} {token(style.rng)}"], TextUse.NOTE, style.ink)
+        title.centre = np.array([(places[:, 0].min() + places[:, 0].max()) / 2, top + title.size[1] / 2])
+        scene.notes.append(title)
 
 
 def _highlight(scene: Scene, style: Style) -> None:
@@ -81,7 +102,7 @@ def _lettered(style: Style, places: Points, colour: Colour) -> list[Figure]:
     pen = Pen(style.ink, style.thin)
     fill = style.rng.choice([colour, colour, style.page, style.colour(0.85)])
     finish, size = (
-        Finish(pen, fill, WHITE if is_dark(fill) else BLACK),
+        Finish(pen, fill, ink_on(fill)),
         style.em * style.rng.uniform(1.05, style.rng.choice([1.8, 1.8, 3.2])),
     )
     letters = style.rng.choice([string.ascii_lowercase, string.ascii_uppercase, string.digits])
@@ -113,6 +134,17 @@ def _network(style: Style) -> Plan:
         key=lambda pair: np.hypot(*(places[pair[0]] - places[pair[1]])) * rng.uniform(1, reach),
     )
     return places, pairs[: round(count * rng.uniform(0.8, 2.3))]
+
+
+def _rings(style: Style) -> Plan:
+    """One ring within another, as in a prism or Petersen's graph."""
+    rng, count = style.rng, style.rng.randint(3, 10)
+    turns = np.linspace(0, 2 * np.pi, count, endpoint=False)
+    outer = np.stack([np.sin(turns), -np.cos(turns)], axis=1) * style.em * rng.uniform(1, 2) * max(count, 5)
+    skip = rng.randint(1, max((count - 1) // 2, 1))
+    pairs = [(n, (n + 1) % count) for n in range(count)] + [(n, count + n) for n in range(count)]
+    pairs += [(count + n, count + (n + skip) % count) for n in range(count)]
+    return np.vstack([outer, outer * rng.uniform(0.4, 0.68)]), pairs
 
 
 def _tree(style: Style) -> Plan:

@@ -14,7 +14,7 @@ from diagator.recognition.paths import Points, distances_along, evenly, tangents
 from diagator.recognition.symbols.channels import TextUse
 from training.generator.phrases import MARKS, phrase, short_label
 from training.generator.scene import Figure, Label, Link, Scene, Stroke
-from training.generator.style import BLACK, WHITE, Style, is_dark
+from training.generator.style import Style, ink_on
 
 SIDES = np.array([[0, -1], [1, 0], [0, 1], [-1, 0]], float)
 
@@ -66,6 +66,8 @@ class Router:
         self.crowds_labels = style.chance(0.2)
         self.turned = style.chance(0.13)
         self.fractions = style.chance(0.05)
+        self.counts = False  # labels are the cardinalities of an ER diagram
+        self.stands_aside = False
         self.explains = False  # labels are whole paragraphs
         self.plate = None if style.chance(0.1) else style.label_plate(tinted=0.12)
         self._lines: dict[Link, BaseGeometry] = {}
@@ -206,7 +208,7 @@ class Router:
         routes = []
         for side in self.rng.sample(range(4), 3):
             out, across = SIDES[side], SIDES[(side + self.rng.choice([1, 3])) % 4]
-            far = out * (figure.size / 2 + self.style.em * self.rng.uniform(1.4, 3.2))
+            far = out * (figure.size / 2 + self.style.em * self.rng.uniform(1.1, 3.2))
             wide = across * np.minimum(
                 figure.size * 0.3, self.style.em * self.rng.uniform(0.2, self.rng.choice([0.6, 2]))
             )
@@ -263,6 +265,8 @@ class Router:
             terms = sorted(rng.randint(1, rng.choice([9, 20, 120])) for _ in range(2))
             label = style.label([*map(str, terms)], TextUse.EDGE, self.label_ink, rng.uniform(0.7, 1))
             return replace(label, is_fraction=True)
+        if self.counts:
+            return style.label([rng.choice("1111NNMnm*")], TextUse.EDGE, self.label_ink, style.label_ems)
         texts = [short_label(rng, style.thai)]
         if self.wordy and style.chance(0.8):
             texts = [
@@ -281,7 +285,7 @@ class Router:
         for link in self.scene.links:
             branch = link.source and link.source.shape == Shape.DIAMOND
             is_broad = link.stroke.pen.width > 1.5 * style.em and len(link.path) > 8 * style.em
-            if style.chance(0.85 if branch else 0.5 if is_broad else self.labelled):
+            if not link.labels and style.chance(0.85 if branch else 0.5 if is_broad else self.labelled):
                 label = self.link_label()
                 near_start = min((style.em * rng.uniform(0.8, 2) + label.size[0] / 2) / len(link.path), 0.5)
                 shares = [near_start] * bool(branch and style.chance(0.6)) + [
@@ -294,6 +298,15 @@ class Router:
                 fits_inside = link.stroke.block and label.size[1] < 0.9 * link.stroke.pen.width
                 self._place(link, label, shares, bool(fits_inside) or style.chance(self.on_line))
             self.label_ends(link)
+
+    def label_trunk(self, links: list[Link]) -> None:
+        """Words beside the stretch that the links share are the label of each."""
+        first, label = links[0], self.link_label()
+        shared = np.flatnonzero(shapely.dwithin(self._lines[links[-1]], shapely.points(first.path), 1))
+        if len(shared) > self.style.em:
+            self._place(first, label, [float(shared.mean()) / len(first.path)] * 2, False)
+        for link in links[1:] if label in first.labels else ():
+            link.labels.append(label)
 
     def label_ends(self, link: Link) -> None:
         """With multiplicities."""
@@ -313,7 +326,9 @@ class Router:
             shapely.Polygon(other.corners) for other in self.scene.labels
         ]
         lines = [line for other, line in self._lines.items() if other is not link]
-        for share in shares:
+        # A label that is wider than the gap between two drawings stands clear of both.
+        asides = [0.0] + [self.style.em * ems for ems in (1, 2, 3.5) if self.stands_aside and not on_line]
+        for aside, share in product(asides, shares):
             index = int(np.clip(share, 0, 1) * (len(link.path) - 1))
             point, along = link.path[index], tangents(link.path)[index]
             label.angle = float(np.arctan(along[1] / (along[0] + 1e-9))) if self.turned else 0.0
@@ -323,10 +338,10 @@ class Router:
                 + link.stroke.pen.width / 2
                 + self.style.em * self.rng.uniform(0, 0.6)
             )
-            label.centre = point if on_line else point + normal * clearance
+            label.centre = point if on_line else point + normal * (clearance + aside)
             label.names, label.plate = point, self.plate if on_line and not link.stroke.block else None
             if on_line and link.stroke.block and link.stroke.block.fill:
-                label.colour = WHITE if is_dark(link.stroke.block.fill) else BLACK
+                label.colour = ink_on(link.stroke.block.fill)
             if self.turned and not (label.plate or self.style.thai):
                 label.bend = _bend_beside(link.path, index, label)
             area = shapely.Polygon(label.corners)

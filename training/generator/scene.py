@@ -236,7 +236,7 @@ class Scene:
     def labels(self) -> list[Label]:
         owned = [figure.label for figure in self.frames + self.figures + self.repeats if figure.label]
         owned += [leader.label for leader in self.leaders]
-        return owned + [label for link in self.links for label in link.labels] + self.notes
+        return owned + [*{label: None for link in self.links for label in link.labels}] + self.notes
 
     @property
     def bounds(self) -> Box:

@@ -45,6 +45,10 @@ def is_dark(colour: Colour) -> bool:
     return 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2] < 135
 
 
+def ink_on(colour: Colour) -> Colour:
+    return WHITE if is_dark(colour) else BLACK
+
+
 class Style:
     def __init__(self, rng: Random, em: float | None = None, thai: bool | None = None) -> None:
         self.rng = rng

@@ -14,7 +14,7 @@ from training.generator.scene import Figure, Scene, Stroke
 def as_tree(scene: Scene, maker: FigureMaker) -> None:
     style, rng, em = maker.style, maker.rng, maker.style.em
     axis = rng.choice([1, 1, 1, 0, 0])  # along which the tree grows
-    manner = rng.choices(["bus", "straight", "fan", "curve"], [55, 15, 15, 15])[0]
+    manner = rng.choices(["bus", "straight", "fan", "curve", "wye"], [55, 15, 15, 15, 10])[0]
     if style.chance(0.22) and not maker.draws_pictures:
         maker.vocabulary, manner = "terms", rng.choice(["straight", "fan"])
     listed = axis == 1 and manner == "bus" and style.chance(0.5)  # leaves hang under their parent
@@ -42,7 +42,7 @@ def as_tree(scene: Scene, maker: FigureMaker) -> None:
     )
     spacing = em * rng.uniform(0, 0.5) if (listed or not axis) and leaf and style.chance(0.6) else spacing
     staffed = axis == 1 and manner == "bus" and not maker.draws_pictures and style.chance(0.3)
-    gap += em * rng.uniform(8, 16) * staffed
+    gap += em * (rng.uniform(8, 16) * staffed + rng.uniform(1, 5) * (manner == "wye"))
     indent = rng.choice([0, 0.3, 0.4])
     thickness = [max((figure.size[axis] for figure in level), default=0) for level in levels]
 
@@ -104,6 +104,8 @@ def as_tree(scene: Scene, maker: FigureMaker) -> None:
                 corners[3, 0] = child.centre[0] + step[0] * child.size[0] / 2
             elif manner == "straight":
                 corners = corners[[0, 3]]
+            elif manner == "wye":
+                corners = np.array([parent.centre, start + step * gap / 2, end, child.centre])
             elif manner != "fan":
                 level = next(index for index, figures in enumerate(levels) if parent in figures)
                 corners[1:3, axis] = parent.centre[axis] + step[axis] * (
@@ -117,6 +119,12 @@ def as_tree(scene: Scene, maker: FigureMaker) -> None:
                 router.add(parent, child, path, stroke, in_bus=manner != "straight")
     if staffed:
         _add_staff(router, maker, stroke)
+    elif manner in ("wye", "bus") and not hanging and style.chance(0.3):
+        router.wordy, router.stands_aside = True, True
+        for parent, below in children.items():
+            own = [one for one in scene.links if parent in (one.source, one.target)]
+            if len(fork := [one for one in own if one.source in below or one.target in below]) > 1:
+                router.label_trunk(fork)
     router.labelled /= 2
     router.label_links()
 

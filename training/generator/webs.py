@@ -9,6 +9,7 @@ from training.generator.figures import FigureMaker
 from training.generator.links import finish_links
 from training.generator.routing import Router
 from training.generator.scene import Scene
+from training.generator.scenery import add_central_title
 
 
 def around_ring(scene: Scene, maker: FigureMaker) -> None:
@@ -64,6 +65,8 @@ def around_ring(scene: Scene, maker: FigureMaker) -> None:
             maker.stroke(directed),
         )
     finish_links(router, maker, False)
+    if style.chance(0.45) and not scene.artwork:
+        add_central_title(scene, style)
 
 
 def scattered(scene: Scene, maker: FigureMaker) -> None:

@@ -53,6 +53,13 @@ def add_text(scene: Scene, oracle: Oracle, figures: dict[str, Figure], links: di
     unread = (node.id for node in truth.nodes if node.label and node.id not in worded)
     unsure += [figures[name].box.padded(2 * WORKING_EM) for name in unread if name in figures]
     scene.unknown += [Unknown.box(box.padded(3), Half.TEXT) for box in unsure]
+    for number, link in links.items():
+        edge, read = truth.edges[number], len(owned.get((TextUse.EDGE, number), ()))
+        if read < sum(map(bool, (edge.label, edge.source_end.label, edge.target_end.label))):
+            scene.unknown.append(Unknown((Half.TEXT,), link.path, 4 * WORKING_EM))
+    # A truth may leave out the lettering on a drawing, and the network must not learn to do so.
+    drawings = (symbol for symbol in found.symbols if symbol.is_drawing)
+    scene.unknown += [Unknown((Half.TEXT,), one.outline.reshape(-1, 2).astype(float)) for one in drawings]
 
 
 def _uses(

@@ -10,7 +10,8 @@ from diagator.model.geometry import Box
 from diagator.recognition.assembly.blocks import Pieces, find_pieces, uses_of
 from diagator.recognition.assembly.doubts import Judged, Verdict, judge
 from diagator.recognition.assembly.ends import read_ends
-from diagator.recognition.assembly.illustration import read_illustration
+from diagator.recognition.assembly.illustration import illustration_of
+from diagator.recognition.assembly.leaders import find_leaders
 from diagator.recognition.assembly.links import find_links
 from diagator.recognition.assembly.ownership import find_owners
 from diagator.recognition.assembly.scoring import (
@@ -39,9 +40,9 @@ def assemble(found: Findings, insist: bool = False) -> Asking[Diagram]:
     links = yield from find_links(pieces)
     selection = yield from select_routes(pieces, links)
     ends = yield from read_ends(selection.chosen)
-    ownership = yield from find_owners(pieces, selection)
+    leaders = yield from find_leaders(pieces)
+    ownership = yield from find_owners(pieces, selection, leaders)
     assembly = yield from synthesize(pieces, selection, ends, ownership)
-    illustration, parts = yield from read_illustration(pieces)
     verdict = yield from judge(assembly, with_context(assembly.diagram))
     if insist:
         return verdict.diagram
@@ -51,14 +52,14 @@ def assemble(found: Findings, insist: bool = False) -> Asking[Diagram]:
         return chances.popitem()[1]
 
     texture = {f"texture {index}": value for index, value in enumerate(np.log1p(found.texture).tolist())}
-    features = _summary(assembly, verdict, parts)
+    features = _summary(assembly, verdict, list(leaders.values()))
     features["diagram look"] = yield from chance("looks like a diagram", texture)
     features["illustration look"] = yield from chance("looks like an illustration", texture)
     is_diagram = yield from chance("diagram", features)
     is_illustration = yield from chance("illustration", features)
     is_readable = yield from chance("readable", features)
-    if parts and is_illustration > max(is_diagram, WORTH_TAKING):
-        return illustration
+    if leaders and is_illustration > max(is_diagram, WORTH_TAKING):
+        return illustration_of(pieces, leaders)
     if verdict.diagram.edges and min(is_diagram, is_readable) > LIKELY:
         return verdict.diagram
     return _figure(pieces, is_diagram > PLAUSIBLE)

@@ -56,6 +56,11 @@ class Pieces:
         return [*self.found.symbols, *self.blocks, *self.frames]
 
     @cached_property
+    def all_blocks(self) -> list[Block]:
+        """With the words inside each shape, which may be only a label's plate."""
+        return self.blocks + [Block.of(phrases) for phrases in self.inside.values() if phrases]
+
+    @cached_property
     def index(self) -> shapely.STRtree:
         return shapely.STRtree([piece.geometry for piece in self.all])
 

@@ -8,11 +8,10 @@ from diagator.recognition.assembly.ends import Tip
 from diagator.recognition.assembly.margins import Evidence, Margins
 from diagator.recognition.assembly.omissions import Omission, find_omissions
 from diagator.recognition.assembly.routes import Route
-from diagator.recognition.assembly.scoring import Asking, Features, Topic, ask, mean_of
+from diagator.recognition.assembly.scoring import LEAST_DOUBT, Asking, Features, Topic, ask, mean_of
 from diagator.recognition.assembly.synthesis import Assembly
 
-LEAST_DOUBT = 0.2  # the chance of being wrong from which an item is doubted
-LEAST_MISSING = 0.35
+LEAST_MISSING = 0.3
 MOST_PLACES = 8
 
 

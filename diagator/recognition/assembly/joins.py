@@ -6,19 +6,25 @@ import numpy as np
 import shapely
 
 from diagator.model.geometry import Box
-from diagator.recognition.assembly.blocks import Pieces
+from diagator.recognition.assembly.blocks import Block, Pieces
 from diagator.recognition.assembly.routes import Route
-from diagator.recognition.assembly.scoring import WORTH_TAKING, Asking, Features, ask, prefixed
+from diagator.recognition.assembly.scoring import WORTH_TAKING, Asking, Features, ask, mean_of, prefixed
 from diagator.recognition.paths import evenly
 from diagator.recognition.symbols.branches import SPUR
 from diagator.recognition.symbols.channels import WORKING_EM
 from diagator.recognition.symbols.nodes import Symbol
 
+LEAST_JOIN = 1 - WORTH_TAKING  # a wrong join loses a node, so it must be likelier than not by a margin
 FARTHEST = 3.6 * WORKING_EM
 
 
 def join_symbols(
-    symbols: list[Symbol], pieces: Pieces, routes: list[Route], degrees: Counter[Symbol]
+    symbols: list[Symbol],
+    pieces: Pieces,
+    routes: list[Route],
+    degrees: Counter[Symbol],
+    neighbours: dict[Symbol | Route, set[Symbol]],
+    captions: dict[Symbol, dict[Block, float]],
 ) -> Asking[tuple[dict[Symbol, Symbol], dict[tuple[Symbol, Symbol], float]]]:
     """Gives each the largest part of its node, which may be a heading and its box, or several spores.
 
@@ -32,6 +38,13 @@ def join_symbols(
     usual = float(np.median(sizes)) if sizes else WORKING_EM**2
     linked = {route.pair for route in routes}
     touching = Counter(one for pair in pairs if pair[0].box.gap(pair[1].box) < SPUR for one in pair)
+
+    captioned = mean_of(max(captions[one].values(), default=0) for one in symbols if degrees[one])
+
+    def own_caption(piece: Symbol, other: Symbol) -> float:
+        return max(
+            (chance - captions[other].get(block, 0) for block, chance in captions[piece].items()), default=0
+        )
 
     def describe(pair: tuple[Symbol, Symbol]) -> Features:
         large, small = pair
@@ -57,6 +70,15 @@ def join_symbols(
             "touching": touching[large] + touching[small],
             "share touching": len(touching) / len(symbols),
             "same colour": large.colour == small.colour,
+            "common neighbours": len(neighbours[large] & neighbours[small]),
+            "large caption": own_caption(large, small),
+            "small caption": own_caption(small, large),
+            "both captioned": min(own_caption(large, small), own_caption(small, large)),
+            "shared caption": max(
+                (min(chance, captions[small].get(block, 0)) for block, chance in captions[large].items()),
+                default=0,
+            ),
+            "usually captioned": captioned,
             "share linked": len(degrees) / len(symbols),
             **pieces.found.cover(np.linspace(large.box.centre, small.box.centre, 9), "between "),
             **prefixed("large", pieces.describe(large) | {"degree": degrees[large]}),
@@ -65,9 +87,8 @@ def join_symbols(
 
     chances = yield from ask("join", pairs, describe)
     whole = {symbol: symbol for symbol in symbols}
-    # A wrong join loses a node, so it must be likelier than not by a margin.
     for pair in sorted(
-        (pair for pair in chances if chances[pair] > 1 - WORTH_TAKING), key=lambda pair: -chances[pair]
+        (pair for pair in chances if chances[pair] > LEAST_JOIN), key=lambda pair: -chances[pair]
     ):
         kept, gone = sorted((whole[piece] for piece in pair), key=lambda one: -one.box.area)
         if not any({whole.get(piece) for piece in ends} == {kept, gone} for ends in linked):

@@ -6,8 +6,8 @@ import numpy as np
 import shapely
 
 from diagator.model.diagram import Arrow, Diagram, Doubt, Edge, Node, Role
+from diagator.recognition.assembly.claims import Claim
 from diagator.recognition.assembly.ends import Tip
-from diagator.recognition.assembly.ownership import Claim
 from diagator.recognition.assembly.routes import Route
 from diagator.recognition.assembly.scoring import LIKELY, Features, T, mean_of
 from diagator.recognition.assembly.synthesis import Assembly, phrases_in

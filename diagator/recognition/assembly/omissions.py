@@ -14,6 +14,7 @@ from diagator.recognition.assembly.blocks import grid_over
 from diagator.recognition.assembly.scoring import LIKELY, Features
 from diagator.recognition.assembly.synthesis import Assembly
 from diagator.recognition.symbols.branches import ARM, REACH, Along, Branch
+from diagator.recognition.text.phrases import Phrase
 
 FAR = 999
 
@@ -23,6 +24,7 @@ class Omission:
     diagram: Diagram
     place: DoubtedPlace
     features: Features
+    rejected_text: Phrase | None
 
 
 class _Trace(NamedTuple):
@@ -32,6 +34,7 @@ class _Trace(NamedTuple):
     size: float
     head: float = 0
     edge: Link | None = None
+    phrase: Phrase | None = None
 
 
 def find_omissions(assembly: Assembly, diagram: Diagram) -> Iterator[Omission]:
@@ -45,7 +48,7 @@ def find_omissions(assembly: Assembly, diagram: Diagram) -> Iterator[Omission]:
         *_loose_lines(assembly, used, nodes),
         *_spare_ink(assembly),
     ]:
-        doubt, box, strength, size, head, edge = trace
+        doubt, box, strength, size, head, edge, phrase = trace
         features = {
             "kind": list(Unexplained).index(doubt),
             "strength": strength,
@@ -57,7 +60,9 @@ def find_omissions(assembly: Assembly, diagram: Diagram) -> Iterator[Omission]:
             "lonely end": min(degrees[edge.source], degrees[edge.target]) if edge else -1,
             **found.cover(grid_over(box)),
         }
-        yield Omission(diagram, DoubtedPlace(doubt, found.placement.box_in_picture(box), edge), features)
+        yield Omission(
+            diagram, DoubtedPlace(doubt, found.placement.box_in_picture(box), edge), features, phrase
+        )
 
 
 def _gap_to(nodes: shapely.STRtree, shape: shapely.Geometry) -> float:
@@ -105,7 +110,7 @@ def _spare_ink(assembly: Assembly) -> Iterator[_Trace]:
         yield _Trace(Unexplained.TEXT, block.box, 1 - described["use note"], described["letters"])
     for phrase, chance in pieces.text_chances.items():
         if chance <= LIKELY:
-            yield _Trace(Unexplained.TEXT, phrase.box, chance - 1, len(phrase.reading.text))
+            yield _Trace(Unexplained.TEXT, phrase.box, chance - 1, len(phrase.reading.text), phrase=phrase)
     for main, chance in assembly.node_chances.items():
         if main not in assembly.ids and not main.is_frame:
             yield _Trace(Unexplained.INK, main.box, chance, main.box.area)

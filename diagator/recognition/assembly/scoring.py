@@ -19,6 +19,7 @@ MODEL = MODELS / "assembly.npz"
 LIKELY = 0.5
 WORTH_TAKING = 0.4  # a lost item costs the teacher a little more than a false one
 PLAUSIBLE = 0.3
+LEAST_DOUBT = 0.2  # the chance of being wrong from which an item is doubted
 
 # In the order in which they are asked.
 Topic = Literal[
@@ -33,12 +34,12 @@ Topic = Literal[
     "review",
     "head",
     "mark",
-    "join",
+    "part",
     "owner",
+    "join",
     "claim",
     "end label",
     "node",
-    "part",
     "wrong node",
     "wrong edge",
     "missing",

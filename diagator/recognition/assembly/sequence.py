@@ -20,14 +20,13 @@ from diagator.model.diagram import (
 )
 from diagator.model.geometry import Box
 from diagator.recognition.assembly.blocks import Block, Pieces
-from diagator.recognition.assembly.doubts import LEAST_DOUBT
-from diagator.recognition.assembly.scoring import LIKELY
+from diagator.recognition.assembly.scoring import LEAST_DOUBT, LIKELY
 from diagator.recognition.assembly.synthesis import notes_of, other_reading, path_in_picture, texts_of
 from diagator.recognition.findings import Findings
 from diagator.recognition.paths import Points
 from diagator.recognition.symbols.branches import ARM, REACH, SPUR, Along, Branch
 from diagator.recognition.symbols.nodes import Symbol
-from diagator.recognition.text.phrases import Phrase, box_of, joined
+from diagator.recognition.text.phrases import Phrase, box_of, joined, rows_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -254,7 +253,7 @@ def _participant(name: str, lifeline: _Lifeline, found: Findings) -> Node:
         symbol.shape,
         found.placement.box_in_picture(box),
         doubt=doubt,
-        other_reading=other_reading(phrases),
+        other_reading=other_reading(rows_of(phrases)),
     )
 
 
@@ -268,6 +267,6 @@ def _edge(message: _Message, phrases: list[Phrase], ids: dict[_Lifeline, str], f
         Arrow.BOTH if tail > LIKELY else Arrow.FORWARD,
         path_in_picture(message.path, found),
         doubt=unsure or _text_doubt(phrases),
-        other_reading=other_reading(phrases),
+        other_reading=other_reading(rows_of(phrases)),
         line=LineStyle.DASHED if message.dashed > LIKELY else LineStyle.SOLID,
     )

@@ -10,8 +10,9 @@ from diagator.model.colours import colour_name
 from diagator.model.diagram import Arrow, Diagram, Edge, End, LineStyle, Link, Node, Role, Shape, Text
 from diagator.model.geometry import Box, Point
 from diagator.recognition.assembly.blocks import Block, Pieces
+from diagator.recognition.assembly.claims import Claim
 from diagator.recognition.assembly.ends import Ends, Tip
-from diagator.recognition.assembly.ownership import Claim, Ownership
+from diagator.recognition.assembly.ownership import Ownership
 from diagator.recognition.assembly.routes import Route
 from diagator.recognition.assembly.scoring import LIKELY, Asking, Features, ask
 from diagator.recognition.assembly.selection import Selection
@@ -20,7 +21,7 @@ from diagator.recognition.paths import Points
 from diagator.recognition.symbols.branches import REACH, Along, Branch
 from diagator.recognition.symbols.frames import holds
 from diagator.recognition.symbols.nodes import Symbol
-from diagator.recognition.text.phrases import Phrase, joined
+from diagator.recognition.text.phrases import Phrase, joined, joined_rows, rows_of
 
 LONGEST_ENTRY = 110  # a longer arrow from nowhere has lost its source
 SURE_SHAPE = 0.75  # one with no words and no lines tells a student little
@@ -142,13 +143,25 @@ def path_in_picture(path: Points, found: Findings) -> tuple[Point, ...]:
     return tuple((round(x), round(y)) for x, y in found.placement.to_picture(corners).tolist())
 
 
-def other_reading(phrases: list[Phrase], keep_rows: bool = False) -> str:
+def other_reading(rows: list[list[Phrase]], keep_rows: bool = False) -> str:
     unsure = [
-        phrase for phrase in phrases if phrase.reading.other and phrase.reading.certainty < SURE_READING
+        one for row in rows for one in row if one.reading.other and one.reading.certainty < SURE_READING
     ]
-    return (
-        joined(phrases, keep_rows, min(unsure, key=lambda phrase: phrase.reading.certainty)) if unsure else ""
-    )
+    return joined_rows(rows, keep_rows, min(unsure, key=lambda one: one.reading.certainty)) if unsure else ""
+
+
+def _rows_in(parts: list[Symbol], pieces: Pieces) -> list[list[Phrase]]:
+    """Captions that stand side by side are read one after the other, and not across."""
+    worded = [part for part in parts if pieces.phrases_of(part)]
+    if not all(isinstance(part, Block) for part in worded):
+        return rows_of(phrases_in(parts, pieces))
+
+    def place(part: Symbol) -> tuple[float, float]:
+        _, y = part.box.centre
+        level = (one for one in worded if one.box.top < y < one.box.bottom)
+        return min(one.box.top for one in level), part.box.left
+
+    return [row for part in sorted(worded, key=place) for row in rows_of(pieces.phrases_of(part))]
 
 
 def _describe(main: Symbol, parts: list[Symbol], linked: list[Symbol], pieces: Pieces) -> Features:
@@ -178,14 +191,14 @@ def _describe(main: Symbol, parts: list[Symbol], linked: list[Symbol], pieces: P
 
 
 def _node(main: Symbol, parts: list[Symbol], pieces: Pieces) -> Node:
-    phrases, is_table = phrases_in(parts, pieces), main.shape == Shape.TABLE
+    rows, is_table = _rows_in(parts, pieces), main.shape == Shape.TABLE
     box = main.box if main.is_frame else Box.around(part.box for part in parts)
     return Node(
         "",
-        joined(phrases, is_table),
+        joined_rows(rows, is_table),
         main.shape,
         pieces.found.placement.box_in_picture(box),
-        other_reading=other_reading(phrases, is_table),
+        other_reading=other_reading(rows, is_table),
         colour="" if main.is_drawing else main.colour,
     )
 
@@ -219,7 +232,7 @@ def _edge(
         label="\n".join(joined(block.phrases) for block in middle),
         arrow=ARROWS[sum(map(ends.has_head, tips))],
         path=path_in_picture(path, found),
-        other_reading=other_reading(middle[0].phrases) if len(middle) == 1 else "",
+        other_reading=other_reading(rows_of(middle[0].phrases)) if len(middle) == 1 else "",
         line=LineStyle.DASHED if route.along[Along.DASHED].mean() > LIKELY else LineStyle.SOLID,
         source_end=end_at(tips[0]),
         target_end=end_at(tips[1]),

@@ -112,9 +112,12 @@ def rows_of(phrases: list[Phrase]) -> list[list[Phrase]]:
     return [sorted(row, key=lambda phrase: places[phrase][0]) for row in rows]
 
 
-def joined(phrases: list[Phrase], keep_rows: bool = False, second_guess: Phrase | None = None) -> str:
+def joined(phrases: list[Phrase]) -> str:
+    return joined_rows(rows_of(phrases))
+
+
+def joined_rows(rows: list[list[Phrase]], keep_rows: bool = False, second_guess: Phrase | None = None) -> str:
     """Wrapped prose becomes one line; table rows, list items and statements keep their own."""
-    rows = rows_of(phrases)
     texts = [
         " ".join(phrase.reading.other if phrase is second_guess else phrase.reading.text for phrase in row)
         for row in rows
