@@ -31,8 +31,8 @@ def with_fractions(phrases: list[Phrase], lines: list[Line], grey: Pixels, maps:
         words = (phrase for phrase in phrases if _WORD.search(phrase.reading.text))
         if any(word.seen.line.strip_box.holds(line.centre) for word in words):  # Thai stacks its marks too
             continue
-        upper, lower = (_read_alone(term, grey) for term in (above, below))
-        if _TERM.fullmatch(upper.text) and _TERM.fullmatch(lower.text):
+        upper = _read_alone(above, grey)
+        if _TERM.fullmatch(upper.text) and _TERM.fullmatch((lower := _read_alone(below, grey)).text):
             seen = replace(parts[0].seen, line=line) if parts else seen_line(line, maps)
             reading = Reading(f"{upper.text}/{lower.text}", upper.certainty * lower.certainty)
             phrases = [phrase for phrase in phrases if phrase not in parts] + [Phrase(seen, reading)]
