@@ -3,11 +3,13 @@
 import numpy as np
 import pytest
 
+from diagator.model.geometry import Box
 from diagator.recognition.text.alphabet import ALPHABET, as_label, as_letters
 from diagator.recognition.text.choosing import Opinions, choose
 from diagator.recognition.text.ctc import Frames
 from diagator.recognition.text.fellows import Fellows
 from diagator.recognition.text.joining import separator
+from diagator.recognition.text.levels import with_measured_levels
 from diagator.recognition.text.spelling import oddness
 
 LETTERS = ["", *ALPHABET]
@@ -84,10 +86,17 @@ def test_a_number_is_not_counted_up():
 
 @pytest.mark.parametrize(
     ("seen", "fellows", "meant"),
-    [("0", "ABDEFG", "O"), ("O", "234567", "0"), ("C", "abd", "c"), ("l", "234567", "1"), ("0", "AB12", "0")],
+    [("0", "ABDEFG", "O"), ("O", "234567", "0"), ("C", "abd", "c"), ("l", "234567", "1"), ("0", "AB12", "0")]
+    + [("I", "ABkm", "l"), ("ε", "SAab", "ε")],
 )
 def test_a_lone_letter_follows_the_other_labels(seen, fellows, meant):
     assert chosen(seen, fellows).text == meant
+
+
+def test_a_swatch_that_is_measured_as_a_letter_raises_no_word():
+    glyphs = [Box(0, 0, 18, 20), *(Box(left, 6, left + 8, 15) for left in range(22, 70, 10))]
+    assert with_measured_levels("Arrows", glyphs) not in (None, "Arrows")
+    assert choose(Opinions([seeing("Arrows")], glyphs=glyphs)).text == "Arrows"
 
 
 def test_a_name_is_spelt_as_in_the_other_labels():

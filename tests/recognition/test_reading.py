@@ -8,8 +8,9 @@ from diagator.model.diagram import Text
 from diagator.model.geometry import Box
 from diagator.recognition.region import read_region
 from diagator.recognition.scaling import view_of
+from diagator.recognition.symbols.channels import Half, Quarter
 from diagator.recognition.text import tesseract
-from diagator.recognition.text.network_lines import line_in_picture
+from diagator.recognition.text.network_lines import line_in_picture, locate
 from diagator.recognition.text.phrases import read_phrases
 from diagator.recognition.text.reading import read_lines
 from diagator.recognition.text.strips import Line
@@ -181,3 +182,12 @@ def test_a_hung_or_crashed_tesseract_ends_cleanly(monkeypatch, tmp_path, script,
         tesseract.check_tesseract.__wrapped__()
     with pytest.raises(ProcessLookupError):
         os.kill(int((tmp_path / "pid").read_text()), 0)
+
+
+def test_two_slanted_rows_that_touch_in_the_text_map_stay_two_lines():
+    maps = view_of(Sheet(200, 200).pixels, scale=1, runs=1).maps
+    down, across = np.indices(maps.half[Half.TEXT].shape) - 55
+    along, below = 0.6 * across + 0.8 * down, 0.8 * across - 0.6 * down
+    maps.half[Half.TEXT] = (abs(along) < 18) * (abs(below) < 6) * np.where(abs(below) < 1.8, 0.5, 0.9)
+    maps.quarter[Quarter.SIZE] = 0
+    assert [round(line.angle, 1) for line in locate(maps)] == [0.9, 0.9]

@@ -21,6 +21,7 @@ MOST_TWINS = 3  # swapped in one line
 # Votes are in nats. A PDF's Thai is often scrambled, so it has less say against the picture.
 TESSERACT_VOTE = 1.5
 INK_VOTE = 4.0  # for the levels that were measured
+MOST_OVERRULED = 35.0  # by those; past it, something beside the text was measured as its first letter
 DOCUMENT_VOTE, THAI_DOCUMENT_VOTE = 10.0, 6.0
 BOTH = 1.5  # two networks count for less than twice one, since they share some faults
 LOST = 0.3  # how fast a network loses its say when even its best text fits poorly
@@ -86,10 +87,11 @@ def choose(opinions: Opinions, fellows: Fellows = NO_FELLOWS) -> Choice:
             break
 
     if best != document and (measured := with_measured_levels(best, opinions.glyphs)):
-        others = {text: scores[text] - INK_VOTE for text in scores if levelled(text) == levelled(best)}
-        scores |= others | {measured: scores[best]}
         fits |= {} if measured in fits else _fits(opinions, [measured])
-        best = measured
+        if fits[best] - fits[measured] < MOST_OVERRULED:
+            others = {text: scores[text] - INK_VOTE for text in scores if levelled(text) == levelled(best)}
+            scores |= others | {measured: scores[best]}
+            best = measured
 
     rivals = [text for text in scores if as_heard(text) != as_heard(best)]
     odds = sum(math.exp((scores[text] - scores[best]) / CAUTION) for text in rivals)

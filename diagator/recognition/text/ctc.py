@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from operator import itemgetter
 
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 BLANK = 0
 FAINTEST = 0.002
 SURELY_BLANK = 0.9995
+HOPELESS = 0.2  # of the chance that the weakest of a full set of beams will have
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Frames:
     chances: NDArray[np.float32]  # frames by letters, the blank first
     letters: Sequence[str]  # the blank first
     numbers: dict[str, int]
+    _searched: dict[int, list[str]] = field(default_factory=dict)
 
     @cached_property
     def best(self) -> str:
@@ -31,12 +33,20 @@ class Frames:
         return float(self.log_chances([self.best])[0])
 
     def likeliest(self, count: int) -> list[str]:
-        """By a beam search over the frames in which a letter is in question."""
+        if count not in self._searched:
+            self._searched[count] = self._search(count)
+        return self._searched[count]
+
+    def _search(self, count: int) -> list[str]:
+        """A beam search over the frames in which a letter is in question."""
         beams = {("", BLANK): 1.0}  # by the text so far and the last frame's letter
         for options in self._options:
             grown: dict[tuple[str, int], float] = defaultdict(float)
+            least = HOPELESS * min(beams.values()) * options[0][1] if len(beams) == 2 * count else 0
             for (text, last), chance in beams.items():
                 for number, share in options:
+                    if chance * share < least:
+                        break
                     grown[text if number == last else text + self.letters[number], number] += chance * share
             beams = (
                 grown
@@ -71,13 +81,13 @@ class Frames:
 
     @cached_property
     def _options(self) -> list[list[tuple[int, float]]]:
-        """The letters that each frame may hold, with their chances."""
+        """The letters that each frame may hold, with their chances, the likeliest first."""
         options: list[list[tuple[int, float]]] = [[] for _ in self._telling]
         frames, numbers = np.nonzero(self._telling > FAINTEST)
         shares = self._telling[frames, numbers].tolist()
         for frame, number, share in zip(frames.tolist(), numbers.tolist(), shares, strict=True):
             options[frame].append((number, share))
-        return [some or [(BLANK, 1.0)] for some in options]
+        return [sorted(some, key=itemgetter(1), reverse=True) or [(BLANK, 1.0)] for some in options]
 
     @cached_property
     def _with_any_letter(self) -> NDArray[np.float64]:

@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 from diagator.recognition.paths import Points
 from diagator.recognition.symbols.channels import MARGIN, OFFSET_UNIT, WORKING_EM, Half, Quarter, TextUse
 from diagator.recognition.symbols.network import Floats, Maps, at, sigmoid, softmax
-from diagator.recognition.symbols.regions import regions_of
+from diagator.recognition.symbols.regions import Region, regions_of
 from diagator.recognition.text.strips import Line
 
 TEXT_THRESHOLD = 0.4
-DIP = 0.8
+CORE, DIP = 0.6, 0.8
+THICKEST_EMS = 1.0  # of one row in the map
 SURELY_UPRIGHT = 2.5  # log odds; a 3 looks like a turned w, and is far more common
 SHORTEST_ARC_EMS, LEAST_SAG_EMS = 4, 0.3
 WORD_GAP_EMS = 0.55  # pieces of one row that are closer are one line
@@ -60,10 +61,10 @@ def seen_line(line: Line, maps: Maps) -> SeenLine:
 
 
 def locate(maps: Maps, threshold: float = TEXT_THRESHOLD) -> list[Line]:
-    pieces = [region for region in regions_of(maps.half[Half.TEXT], threshold) if len(region.points) > 3]
+    regions = (region for region in regions_of(maps.half[Half.TEXT], threshold) if len(region.points) > 3)
+    pieces = [piece for region in regions for piece in _rows_in(region, maps)]
     rows: list[tuple[Line, Points]] = []
-    for piece in sorted(pieces, key=lambda piece: piece.box.left):
-        line, points = _line_through(piece.points, maps), piece.points
+    for line, points in sorted(pieces, key=lambda piece: piece[1][:, 0].min()):
         for index, (earlier, its_points) in enumerate(rows):
             if _continues(earlier, line, maps):
                 points = np.concatenate([its_points, points])
@@ -78,6 +79,19 @@ def locate(maps: Maps, threshold: float = TEXT_THRESHOLD) -> list[Line]:
         replace(line, em=usual) if line.length < line.em and 0.7 < line.em / usual < 1.3 else line
         for line in lines
     ]
+
+
+def _rows_in(region: Region, maps: Maps) -> list[tuple[Line, Points]]:
+    """Rows that touch in the map, as slanted ones often do, are apart where it is surer."""
+    line = _line_through(region.points, maps)
+    if line.length > 2 * line.em and 4 * len(region.points) > THICKEST_EMS * line.em * line.length:
+        left, top, right, bottom = map(int, region.box.scaled(0.5))
+        own = np.zeros((bottom - top, right - left), np.float32)
+        own[*((region.points // 2).astype(int) - [left, top]).T[::-1]] = region.weights
+        cores = [core.points + region.box[:2] for core in regions_of(own, CORE) if len(core.points) > 3]
+        if len(cores) > 1:
+            return [(_line_through(core, maps), core) for core in cores]
+    return [(line, region.points)]
 
 
 def _parted(line: Line, points: Points, maps: Maps) -> list[Line]:

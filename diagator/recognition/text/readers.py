@@ -34,7 +34,7 @@ def rapid_frames(grey: NDArray[np.uint8], line: Line) -> Frames:
     page = np.pad(1 - 2 * strip, ((0, 0), (0, 16)))
     chances = session(_rapid_model()).run(None, {"x": np.repeat(page[None, None], 3, axis=1)})[0]
     letters, numbers, targets = _rapid_letters()
-    frames, columns = np.nonzero(chances[0] > 1e-7)
+    frames, columns = np.divmod(np.flatnonzero(chances > 1e-7), chances.shape[2])
     merged = np.zeros((chances.shape[1], len(letters) + 1), np.float32)
     np.add.at(merged, (frames, targets[columns]), chances[0, frames, columns])
     merged[:, numbers["_"]] += merged[:, numbers[" "]] / 3  # it misses one that an underline touches

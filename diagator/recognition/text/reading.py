@@ -29,6 +29,7 @@ THAI_PAGE_LETTERS = 6
 SURELY_THAI_FIT = -1.0
 PROSE_FIT, SURE_FIT = -0.3, -0.08
 SETTLED_LEAD, CLEAR_LEAD, NARROW_LEAD = 0.97, 0.9, 0.6
+TESSERACT_LETTERS = 3  # on fewer it only guesses, and it is slow to start
 TRUSTED_EM = 10  # pixels
 SECOND_CUT = 1.06  # of the line's em
 
@@ -80,7 +81,7 @@ def consult_readers(
         choices[index] = choose(opinion)
         if _thai_letters(own.best) and not is_thai:
             for_tesseract["tha"].append(index)
-        elif choices[index].lead < NARROW_LEAD:
+        elif choices[index].lead < NARROW_LEAD and len(choices[index].text) >= TESSERACT_LETTERS:
             for_tesseract["tha" if is_thai else "eng"].append(index)
 
     for language, indices in for_tesseract.items():
@@ -124,7 +125,7 @@ def _needs_no_more(choice: Choice, opinions: Opinions) -> bool:
 
 def _is_plainly_seen(choice: Choice) -> bool:
     """What is still in question then is a look-alike, which another reader would not settle."""
-    return bool(choice.text) and choice.fit > SURE_FIT and choice.text == levelled(choice.text)
+    return choice.fit > SURE_FIT and choice.text == levelled(choice.text)
 
 
 def _right_way_up(grey: Pixels, line: Line) -> tuple[Line, Frames]:

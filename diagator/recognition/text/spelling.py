@@ -64,6 +64,13 @@ def unknown_words(text: str) -> list[str]:
     ]
 
 
+def known_letters(text: str) -> int:
+    """How many of its letters stand in words that the lists have."""
+    words = (word for word in (*_PART.findall(text), *_thai_runs(text)) if len(word) > 2)
+    letters = sum(len(word) for word in words if not word.isdigit())
+    return max(letters - sum(map(len, unknown_words(text))), 0)
+
+
 def unpaired_signs(text: str) -> int:
     brackets = sum(text.count(opening) != text.count(closing) for opening, closing in ("()", "[]", "{}"))
     return brackets + text.count('"') % 2 + text.count("`") % 2
