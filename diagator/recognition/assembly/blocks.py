@@ -10,13 +10,14 @@ import shapely
 from diagator.model.diagram import Shape
 from diagator.model.geometry import Box, Point
 from diagator.recognition.assembly.containers import choose_frames
-from diagator.recognition.assembly.scoring import LIKELY, Asking, Features, ask, prefixed
+from diagator.recognition.assembly.scoring import LIKELY, Asking, Features, ask, mean_of, prefixed
 from diagator.recognition.findings import Findings
 from diagator.recognition.paths import Points, evenly
 from diagator.recognition.symbols.channels import SHAPES, WORKING_EM, TextUse
 from diagator.recognition.symbols.network import Floats
 from diagator.recognition.symbols.nodes import Symbol
 from diagator.recognition.text.phrases import Phrase, box_of
+from diagator.recognition.text.spelling import known_letters
 
 WIDEST_PITCH_EMS = 2.6
 GRID = np.mgrid[0.1:0.9:5j, 0.1:0.9:3j].reshape(2, -1).T
@@ -56,9 +57,13 @@ class Pieces:
         return [*self.found.symbols, *self.blocks, *self.frames]
 
     @cached_property
+    def inner_blocks(self) -> dict[Symbol, Block]:
+        """The words inside each shape, which may be only a label's plate."""
+        return {shape: Block.of(phrases) for shape, phrases in self.inside.items() if phrases}
+
+    @cached_property
     def all_blocks(self) -> list[Block]:
-        """With the words inside each shape, which may be only a label's plate."""
-        return self.blocks + [Block.of(phrases) for phrases in self.inside.values() if phrases]
+        return [*self.blocks, *self.inner_blocks.values()]
 
     @cached_property
     def index(self) -> shapely.STRtree:
@@ -95,6 +100,7 @@ class Pieces:
                 "relative height": piece.box.height / self.usual_height,
                 "rows": len(phrases),
                 "letters": sum(len(phrase.reading.text) for phrase in phrases),
+                "read": mean_of(phrase.reading.certainty for phrase in phrases),
                 "interior": cover["interior"],
                 "crossed": cover["line"],
                 "leader near": self.found.cover(rim_of(piece.box.padded(WORKING_EM / 2)))["leader"]
@@ -169,6 +175,7 @@ def _describe_text(phrase: Phrase, found: Findings) -> Features:
         "letters": len(text),
         "alphanumeric": sum(map(str.isalnum, text)) / len(text),
         "digits": sum(map(str.isdigit, text)) / len(text),
+        "in known words": known_letters(text),
         "round": text in "Oo0QCD()",
         "em": line.em / WORKING_EM,
         "stretch": line.length / line.em / len(text),

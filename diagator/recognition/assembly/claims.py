@@ -78,8 +78,7 @@ def _describe_claim(
         "is route": isinstance(owner, Route),
         "across": abs(x - near_x),
         "down": y - near_y,
-        "off centre across": abs(x - box.centre[0]) / (box.width + block.box.width),
-        "off centre down": (y - box.centre[1]) / (box.height + block.box.height),
+        **prefixed("off centre", offset_of(block, box)),
         "within": box.holds((x, y)),
         "place": place,
         "length": length,
@@ -96,6 +95,15 @@ def _describe_claim(
         "owner degree": degrees[piece],
         **pieces.describe(block),
         **prefixed("owner", pieces.describe(piece)),
+    }
+
+
+def offset_of(block: Block, box: Box) -> Features:
+    """From the box's centre; a half where the two just touch."""
+    (x, y), (middle_x, middle_y) = block.box.centre, box.centre
+    return {
+        "across": abs(x - middle_x) / (box.width + block.box.width),
+        "down": (y - middle_y) / (box.height + block.box.height),
     }
 
 

@@ -8,10 +8,17 @@ from diagator.recognition.assembly.ends import Tip
 from diagator.recognition.assembly.margins import Evidence, Margins
 from diagator.recognition.assembly.omissions import Omission, find_omissions
 from diagator.recognition.assembly.routes import Route
-from diagator.recognition.assembly.scoring import LEAST_DOUBT, Asking, Features, Topic, ask, mean_of
+from diagator.recognition.assembly.scoring import (
+    LEAST_DOUBT,
+    PLAUSIBLE,
+    Asking,
+    Features,
+    Topic,
+    ask,
+    mean_of,
+)
 from diagator.recognition.assembly.synthesis import Assembly
 
-LEAST_MISSING = 0.3
 MOST_PLACES = 8
 
 
@@ -82,7 +89,7 @@ def _doubt(evidence: Evidence, risk: float) -> Doubt | None:
 
 def _places(chances: dict[Omission, float]) -> tuple[DoubtedPlace, ...]:
     """The likeliest, with a missing edge before the loose line that it would explain."""
-    likely = [omission for omission in chances if chances[omission] > LEAST_MISSING]
+    likely = [omission for omission in chances if chances[omission] > PLAUSIBLE]
     places: list[DoubtedPlace] = []
     for omission in sorted(likely, key=lambda omission: (not omission.place.edge, -chances[omission])):
         if not any(place.box.overlap(omission.place.box) for place in places):

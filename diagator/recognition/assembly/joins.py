@@ -50,6 +50,7 @@ def join_symbols(
         large, small = pair
         both = Box.around([large.box, small.box])
         between = pieces.found.profile("interior", evenly([large.box.centre, small.box.centre]))
+        own = own_caption(large, small), own_caption(small, large)
         return {
             "gap": large.geometry.distance(small.geometry),
             "linked": frozenset(pair) in linked,
@@ -71,9 +72,9 @@ def join_symbols(
             "share touching": len(touching) / len(symbols),
             "same colour": large.colour == small.colour,
             "common neighbours": len(neighbours[large] & neighbours[small]),
-            "large caption": own_caption(large, small),
-            "small caption": own_caption(small, large),
-            "both captioned": min(own_caption(large, small), own_caption(small, large)),
+            "large caption": own[0],
+            "small caption": own[1],
+            "both captioned": min(own),
             "shared caption": max(
                 (min(chance, captions[small].get(block, 0)) for block, chance in captions[large].items()),
                 default=0,

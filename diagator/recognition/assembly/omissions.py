@@ -54,6 +54,7 @@ def find_omissions(assembly: Assembly, diagram: Diagram) -> Iterator[Omission]:
             "strength": strength,
             "size": size,
             "head": head,
+            "seen": phrase.seen.certainty if phrase else -1,
             "width": box.width,
             "height": box.height,
             "from a node": _gap_to(nodes, shapely.box(*box)),

@@ -39,14 +39,13 @@ def find_owners(pieces: Pieces, selection: Selection, leaders: dict[Leader, floa
         neighbours[route.target].add(route.source)
     plates = _plates(pieces, routes, degrees)
     symbols = [symbol for symbol in pieces.found.symbols if symbol not in plates]
-    blocks = pieces.blocks + [Block.of(pieces.inside[plate]) for plate in plates]
-    pointing = {leader.block: leader for leader in sorted(leaders, key=leaders.__getitem__)}
+    blocks = pieces.blocks + [pieces.inner_blocks[plate] for plate in plates]
+    pointing = {leader.block: leaders[leader] for leader in sorted(leaders, key=leaders.__getitem__)}
     described = propose_claims(blocks, [*symbols, *pieces.frames, *routes], pieces, degrees)
     for claim, features in described.items():
         features["joined by a route"] = claim.owner in neighbours[claim.block]
         features["shares a neighbour"] = bool(neighbours[claim.block] & neighbours[claim.owner])
-        leader = pointing.get(claim.block)
-        features["names a part"] = leaders[leader] if leader else 0
+        features["names a part"] = pointing.get(claim.block, 0)
     alone = yield from ask("owner", described, described.__getitem__)
     captions: dict[Symbol, dict[Block, float]] = defaultdict(dict)
     for (block, owner), chance in alone.items():
@@ -97,7 +96,7 @@ def _is_unlinked(claim: Features) -> bool:
 def _plates(pieces: Pieces, routes: list[Route], degrees: Counter[Symbol]) -> list[Symbol]:
     """A box that a line runs through, and that no line ends on, is only the plate behind a label."""
     lines = shapely.STRtree([route.line for route in routes])
-    unlinked = (symbol for symbol, phrases in pieces.inside.items() if phrases and not degrees[symbol])
+    unlinked = (symbol for symbol in pieces.inner_blocks if not degrees[symbol])
     return [one for one in unlinked if lines.query(one.geometry.centroid, "dwithin", one.box.height / 2).size]
 
 

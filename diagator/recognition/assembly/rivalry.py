@@ -6,9 +6,9 @@ import numpy as np
 
 from diagator.model.geometry import Box
 from diagator.recognition.assembly.blocks import Block
-from diagator.recognition.assembly.claims import Claim
+from diagator.recognition.assembly.claims import Claim, offset_of
 from diagator.recognition.assembly.routes import Route
-from diagator.recognition.assembly.scoring import LIKELY, Features, mean_of
+from diagator.recognition.assembly.scoring import LIKELY, Features, mean_of, prefixed
 from diagator.recognition.symbols.nodes import Symbol
 
 HABITS = ("gap", "off centre across", "off centre down", "em", "rows")
@@ -95,6 +95,5 @@ def add_whole_nodes(
             "node degree": sum(degrees[part] for part in own),
             "node wanted": max((chance for is_own, chance in chances if is_own), default=0),
             "node taken": max((chance for is_own, chance in chances if not is_own), default=0),
-            "off node across": abs(block.box.centre[0] - box.centre[0]) / (box.width + block.box.width),
-            "off node down": (block.box.centre[1] - box.centre[1]) / (box.height + block.box.height),
+            **prefixed("off node", offset_of(block, box)),
         }
