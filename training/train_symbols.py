@@ -94,7 +94,7 @@ def _seam_loss(logits: Tensor, truth: Tensor) -> Tensor:
     inside = truth[:, None].float() / 255
     closed = -functional.max_pool2d(-functional.max_pool2d(inside, 5, 1, 2), 5, 1, 2)
     seam = ((closed - inside)[:, 0] > 0.7) & (truth != UNKNOWN)
-    return 0.2 * functional.softplus(logits[seam].float()).sum() / (seam.sum() + 300)
+    return 0.4 * functional.softplus(logits[seam].float()).sum() / (seam.sum() + 300)
 
 
 def _quarter_losses(quarter: Tensor, truth: Tensor) -> dict[str, Tensor]:

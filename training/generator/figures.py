@@ -21,7 +21,7 @@ VOCABULARIES = {
     + "ellipse rounded cylinder document",
     "activity": "rounded " * 9 + "diamond diamond dot bullseye bar bar gateway gateway event",
     "boxes": "rectangle " * 30 + "numbered split text text cylinder headed headed",
-    "cards": "rounded " * 12 + "stadium stadium text headed",
+    "cards": "rounded " * 12 + "stadium stadium text headed headed",
     "ovals": "ellipse " * 4 + "stadium",
     "states": "token token token circle",
     "words": "text text text rectangle",
@@ -31,11 +31,12 @@ VOCABULARIES = {
     "pictured": "icon icon illustrated illustrated backed text",
     "assorted": "hexagon document cylinder note " * 2
     + "subroutine trapezoid delay pentagon parallelogram token stadium chevron split numbered stack cube",
+    "keys": "headed headed rounded",
     "terms": "term",
     "drawings": "drawing",
     "drawings and words": "drawing drawing drawing text rounded rectangle",
 }
-VOCABULARY_WEIGHTS = [24, 11, 10, 10, 7, 7, 5, 5, 7, 6, 4, 8, 2, 0, 0]
+VOCABULARY_WEIGHTS = [24, 11, 12, 10, 7, 7, 5, 5, 11, 6, 4, 8, 3, 2, 0, 0]
 DRAWN_AS = {"circle": "ellipse", "token": "ellipse"} | dict.fromkeys(
     ["subroutine", "illustrated", "store", "split", "numbered", "stack", "cube", "backed", "headed"],
     "rectangle",

@@ -18,6 +18,8 @@ def add_furniture(scene: Scene, style: Style) -> None:
         _add_dividers(scene, style)
     if scene.links and style.chance(0.06):
         _add_legend(scene, style)
+    elif style.chance(0.2 if any(figure.drawings for figure in scene.figures) else 0.05):
+        _add_colour_key(scene, style)
     if style.chance(0.04):
         _add_watermark(scene, style)
     if not scene.scenery and style.chance(0.07):
@@ -101,6 +103,31 @@ def _add_legend(scene: Scene, style: Style) -> None:
             scene.scenery.append((tip + head, Finish(None, pen.colour, style.ink)))
         meaning = style.label([phrase(rng, style.thai, 2)], TextUse.NOTE, style.ink)
         meaning.centre = tip + [0.7 * em + meaning.size[0] / 2, 0]
+        scene.notes.append(meaning)
+
+
+def _add_colour_key(scene: Scene, style: Style) -> None:
+    """Swatches, each so close to its meaning that it could pass for a letter."""
+    rng, em, box = style.rng, style.em, scene.bounds
+    side, gap = em * rng.uniform(0.7, 1.6), em * rng.uniform(0.25, 0.9)
+    swatch = rng.choice([rectangle(side, side)] * 3 + [rounded(side, side, side / 2)])
+    pen = rng.choice([Pen(style.ink, style.thin)] * 2 + [None])
+    texts = [phrase(rng, style.thai, rng.randint(1, 2))[:18].strip() for _ in range(rng.randint(2, 4))]
+    meanings = [style.label([text], TextUse.NOTE, style.ink) for text in texts]
+    width, pitch = side + gap + max(one.size[0] for one in meanings), side + em * rng.uniform(0.4, 1)
+    corner = np.array(
+        rng.choice(
+            [
+                (box.left - width - em, rng.uniform(box.top, box.centre[1])),
+                (box.right + 2 * em, rng.uniform(box.top, box.centre[1])),
+                (rng.uniform(box.left, box.centre[0]), box.bottom + 2 * em),
+            ]
+        )
+    )
+    for row, meaning in enumerate(meanings):
+        centre, fill = corner + [0, row * pitch], tint(rng.random(), rng.uniform(0.4, 0.88), 0.6)
+        scene.scenery.append((np.vstack([swatch, swatch[:1]]) + centre, Finish(pen, fill, style.ink)))
+        meaning.centre = centre + [side / 2 + gap + meaning.size[0] / 2, 0]
         scene.notes.append(meaning)
 
 

@@ -43,7 +43,7 @@ def on_grid(scene: Scene, maker: FigureMaker) -> None:
         if grouping == "none" and style.chance(0.45 if style.stroke.block or maker.draws_pictures else 0.08)
         else np.maximum(gaps, snug * 0.7)
     )
-    if grouping == "none" and maker.vocabulary in ("boxes", "cards", "system") and style.chance(0.25):
+    if grouping == "none" and maker.vocabulary in ("boxes", "cards", "system") and style.chance(0.45):
         _stack(cells, gaps, maker)
     borders = []
     for axis in (0, 1):

@@ -31,10 +31,10 @@ from training.generator.style import Style
 from training.generator.trees import as_tree
 from training.generator.webs import around_ring, scattered
 
-LAYOUTS = {"grid": 46, "tree": 14, "ring": 7, "scattered": 8, "graphviz": 12, "mermaid": 8, "pen": 5}
+LAYOUTS = {"grid": 54, "tree": 18, "ring": 7, "scattered": 8, "graphviz": 12, "mermaid": 8, "pen": 5}
 LAYOUTS |= {"forks": 2, "chain": 3, "points": 11, "sequence": 4, "cladogram": 5, "columns": 8}
-LAYOUTS |= {"worded arrows": 2, "illustrated": 40, "landscape": 6, "labelled": 18, "no diagram": 5}
-LAYOUTS |= {"automaton": 5}
+LAYOUTS |= {"worded arrows": 2, "illustrated": 50, "landscape": 7, "labelled": 22, "no diagram": 5}
+LAYOUTS |= {"automaton": 8}
 BY_HAND = {
     "grid": on_grid,
     "tree": as_tree,

@@ -64,7 +64,8 @@ class Router:
         self.clearance = style.em * rng.choice([0.12, 0.2, 0.5, 0.5])
         self.careless = rng.choice([0, 0, 0, 0.15, 0.5])  # the share of lines that may cut through a node
         self.crowds_labels = style.chance(0.2)
-        self.turned = style.chance(0.13)
+        self.turned = style.chance(0.17)
+        self.grazes = style.chance(0.3)  # labels touch their line, as a layout program lets them
         self.fractions = style.chance(0.05)
         self.counts = False  # labels are the cardinalities of an ER diagram
         self.stands_aside = False
@@ -210,7 +211,7 @@ class Router:
             out, across = SIDES[side], SIDES[(side + self.rng.choice([1, 3])) % 4]
             far = out * (figure.size / 2 + self.style.em * self.rng.uniform(1.1, 3.2))
             wide = across * np.minimum(
-                figure.size * 0.3, self.style.em * self.rng.uniform(0.2, self.rng.choice([0.6, 2]))
+                figure.size * 0.3, self.style.em * self.rng.uniform(0.2, self.rng.choice([0.4, 0.6, 2]))
             )
             loop = (
                 np.array([wide, far + wide, far - wide, -wide])
@@ -218,7 +219,7 @@ class Router:
                 else smoothed([wide / 4, far + 1.8 * wide, far - 1.8 * wide, -wide / 4])
             )
             routes.append(loop + figure.centre)
-        return routes if square or self.style.chance(0.55) else self._ring_routes(figure)
+        return routes if square or self.style.chance(0.7) else self._ring_routes(figure)
 
     def _ring_routes(self, figure: Figure) -> list[Points]:
         """Circles that the figure partly hides, at a side or a corner."""
@@ -336,7 +337,7 @@ class Router:
             clearance = (
                 np.abs(label.axes @ normal) @ label.size / 2
                 + link.stroke.pen.width / 2
-                + self.style.em * self.rng.uniform(0, 0.6)
+                + self.style.em * (self.rng.uniform(0, 0.6) - 0.4 * self.grazes)
             )
             label.centre = point if on_line else point + normal * (clearance + aside)
             label.names, label.plate = point, self.plate if on_line and not link.stroke.block else None

@@ -86,7 +86,7 @@ class Style:
         self.two_headed = rng.choice([0, 0, 0.05, 0.1, 0.3])
         self.text_gap = rng.choice([0, 0.2, rng.uniform(0, 1.2)]) * self.em  # between a line and bare text
         self.many_coloured = self.chance(0.12)  # its lines
-        self.uml = self.chance(0.09)
+        self.uml = self.chance(0.16)
         self.label_ems = rng.choice([1, 1, 1, 0.92, 0.92, 0.8])
         self.stroke = self._random_stroke()
         self.crows_feet = rng.choice(CROWS_FEET) if self.chance(0.45) else []
@@ -219,7 +219,7 @@ class Style:
 
     def take_bold_arrows(self) -> None:
         """As a publisher's artist draws them."""
-        self.varied /= 3
+        self.varied, self.uml = self.varied / 3, False
         self.stroke = (
             self._block_stroke((0, 0)) if self.chance(0.45) else self._line_stroke((0, 0), bold=True)
         )

@@ -41,7 +41,7 @@ def as_tree(scene: Scene, maker: FigureMaker) -> None:
         rng.choice([1] * (2 + 4 * axis) + [-1]),
     )
     spacing = em * rng.uniform(0, 0.5) if (listed or not axis) and leaf and style.chance(0.6) else spacing
-    staffed = axis == 1 and manner == "bus" and not maker.draws_pictures and style.chance(0.3)
+    staffed = axis == 1 and manner == "bus" and not maker.draws_pictures and style.chance(0.45)
     gap += em * (rng.uniform(8, 16) * staffed + rng.uniform(1, 5) * (manner == "wye"))
     indent = rng.choice([0, 0.3, 0.4])
     thickness = [max((figure.size[axis] for figure in level), default=0) for level in levels]
@@ -138,7 +138,7 @@ def _add_staff(router: Router, maker: FigureMaker, stroke: Stroke) -> None:
         trunk = next(link.path for link in scene.links if link.source is chief)
         upright = int(np.argmax(np.abs(trunk[:, 0] - trunk[0, 0]) > 1))
         fork = trunk[round(upright * style.rng.uniform(0.35, 0.65))]
-        for side in style.rng.choice([[-1], [1], [-1, 1], [-1, 1]]):
+        for side in style.rng.choice([[-1], [1], *[[-1, 1]] * 3]):
             maker.most_rows = 2
             staff = maker.make(style.rng.choice(["rectangle", "rounded"]))
             staff.move_to(fork + [side * (staff.size[0] / 2 + style.em * style.rng.uniform(1.5, 6)), 0])
