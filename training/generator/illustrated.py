@@ -40,6 +40,9 @@ class Illustrator:
         self.side = style.em * rng.choice([rng.uniform(2, 5), rng.uniform(4, 8), rng.uniform(6, 13)])
         self.captioned = rng.choice([0, 0.5, 0.9, 1, 1, 1])
         self.caption_side = self._random_side()
+        self.strays = 0.2  # the share of captions on some other side
+        self.caption_level = 0.0  # below the centres, where captions share a baseline
+        self.sentences = rng.choice([0, 0, 0.08, 0.4])
         self.caption_rows = rng.choice([1, 1, 1, 2, 2, 4])
         self.caption_ink = rng.choice([style.ink] * 5 + [style.colour(0.4)])
         self.plated = style.chance(0.08)
@@ -50,6 +53,14 @@ class Illustrator:
         self.backed = rng.choice([None] * 10 + ["disc", "disc", "tile"])
         self.repeats = rng.choice([0] * 6 + [0.6, 1])  # as the generations of one family do
         self._subjects: list[list[Drawing]] = []
+
+    def crowd(self) -> None:
+        """Lets nodes stand so close that their captions, or the drawings themselves, nearly meet."""
+        self.clearance, self.caption_side = 0.25 * self.style.em, np.array([0, 1])
+        self.captioned, self.overlapped, self.strays = self.rng.choice([0, 1, 1]), False, 0.04
+        self.side = self.style.em * self.rng.uniform(2, 6)
+        self.caption_level = self.rng.choice([0, 0.65, 0.65]) * self.side
+        self.repeats = self.rng.choice([0, 0.6, 1])
 
     def _random_side(self) -> Points:
         return np.array(self.rng.choices(list(CAPTION_SIDES), list(CAPTION_SIDES.values()))[0])
@@ -105,9 +116,11 @@ class Illustrator:
 
     def _caption(self, body: Points, drawing: Drawing) -> Label:
         style, rng = self.style, self.rng
-        side = self._random_side() if style.chance(0.2) else self.caption_side
+        side = self._random_side() if style.chance(self.strays) else self.caption_side
         rows = rng.randint(1, self.caption_rows)
         texts = [phrase(rng, style.thai, rng.choice([1, 1, 2, 3]))[:22].strip() for _ in range(rows)]
+        if style.chance(self.sentences):
+            texts = [phrase(rng, style.thai, 7)[:44].strip() for _ in range(rng.randint(1, 3))]
         label = style.label(
             texts, TextUse.CAPTION, self.caption_ink, align=-1 if rows > 2 or side[0] > 0 else 0
         )
@@ -116,7 +129,10 @@ class Illustrator:
         elif not side.any():
             label.colour = ink_on(colour_of(drawing, np.zeros(2), style.page))
         gap = style.em * rng.uniform(0, self.caption_gap)
-        reach = (body @ side).max() + np.abs(side) @ label.size / 2 + gap
+        top = (body @ side).max() + gap
+        if self.caption_level and side[1] > 0:
+            top = max(body[:, 1].max(), self.caption_level) + 0.2 * style.em
+        reach = top + np.abs(side) @ label.size / 2
         label.centre = side * reach + side[::-1] * rng.gauss(0, 0.3) * style.em
         if self.plated:
             label.plate = Plate(Finish(None, style.colour(0.92), style.ink), (style.em * 0.6,) * 2, 0.1)

@@ -140,7 +140,7 @@ def _random_scene(style: Style, layout: str) -> Scene:
         style.take_bold_arrows()
         maker = FigureMaker(style)
         maker.vocabulary = style.rng.choice(["drawings", "drawings", "drawings and words"])
-        style.rng.choice([on_grid, around_ring, scattered, as_tree] * 2 + [in_columns, as_chain])(
+        style.rng.choice([on_grid, around_ring, scattered, as_tree] * 2 + [as_tree, in_columns, as_chain])(
             scene, maker
         )
         dress_up(scene, maker.illustrator)

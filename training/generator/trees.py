@@ -17,8 +17,13 @@ def as_tree(scene: Scene, maker: FigureMaker) -> None:
     manner = rng.choices(["bus", "straight", "fan", "curve", "wye"], [55, 15, 15, 15, 10])[0]
     if style.chance(0.22) and not maker.draws_pictures:
         maker.vocabulary, manner = "terms", rng.choice(["straight", "fan"])
-    listed = axis == 1 and manner == "bus" and style.chance(0.5)  # leaves hang under their parent
-    leaf = "text" if style.chance(0.7 if listed or not axis else 0.15) else None
+    crowded = maker.draws_pictures and style.chance(0.6)  # as a lineage of cells or a family is
+    if crowded:
+        axis, manner = 1, rng.choice(["bus", "straight", "straight"])
+        maker.illustrator.crowd()
+    # The leaves hang under their parent.
+    listed = axis == 1 and manner == "bus" and not crowded and style.chance(0.5)
+    leaf = "text" if not crowded and style.chance(0.7 if listed or not axis else 0.15) else None
     maker.align = -1 if listed and style.chance(0.6) else maker.align
     levels = [[maker.random()]]
     children: dict[Figure, list[Figure]] = {}
@@ -41,6 +46,7 @@ def as_tree(scene: Scene, maker: FigureMaker) -> None:
         rng.choice([1] * (2 + 4 * axis) + [-1]),
     )
     spacing = em * rng.uniform(0, 0.5) if (listed or not axis) and leaf and style.chance(0.6) else spacing
+    spacing = em * rng.uniform(0.05, 0.7) if crowded else spacing
     staffed = axis == 1 and manner == "bus" and not maker.draws_pictures and style.chance(0.45)
     gap += em * (rng.uniform(8, 16) * staffed + rng.uniform(1, 5) * (manner == "wye"))
     indent = rng.choice([0, 0.3, 0.4])
