@@ -119,7 +119,7 @@ def _full_tree(nodes: NDArray[np.void], origin: int) -> tuple[NDArray[np.int16],
     return features, thresholds, np.array([leaf["value"] for leaf in level[inner:]], np.float32)
 
 
-def fit_topic(topic: Topic, cases: list[Case]) -> Forest:
+def fit_topic(topic: Topic, cases: list[Case], without: list[str]) -> Forest:
     """Also answers the cases that wait on it."""
     asked = [
         (case, case.state) for case in cases if isinstance(case.state, Query) and case.state.topic == topic
@@ -127,6 +127,7 @@ def fit_topic(topic: Topic, cases: list[Case]) -> Forest:
     said = np.array([answer for case, question in asked for answer in case.oracle.answers(question)], float)
     values = np.concatenate([question.values for _, question in asked])
     counts, names = [len(question.values) for _, question in asked], asked[0][1].names
+    values[:, np.isin(names, without)] = 0
     folds = np.repeat([case.source.fold for case, _ in asked], counts)
     sources = (case.source for case, _ in asked)
     origins = np.repeat([(one.group == "generated", one.was_learned) for one in sources], counts, axis=0)
@@ -158,8 +159,8 @@ def _report(topic: Topic, chances: Floats, answers: NDArray[np.float64]) -> None
     )
 
 
-def fit_all(cases: list[Case], out: Path) -> None:
-    forests = {topic: fit_topic(topic, cases) for topic in get_args(Topic)}
+def fit_all(cases: list[Case], out: Path, without: list[str]) -> None:
+    forests = {topic: fit_topic(topic, cases, without) for topic in get_args(Topic)}
     arrays = {
         f"{topic}/{part}": array
         for topic, forest in forests.items()
@@ -188,10 +189,12 @@ def main() -> None:
     parser.add_argument("cache", type=Path, help="for what was seen in each; empty it when a network changes")
     parser.add_argument("--generated", type=int, default=3000)
     parser.add_argument("--out", type=Path, default=MODEL)
+    parser.add_argument("--without", nargs="+", default=[], metavar="FEATURE", help="to see what it gains")
     options = parser.parse_args()
     options.cache.mkdir(parents=True, exist_ok=True)
     every = [*real_sources(options.pictures), *generated_sources(options.generated)]
-    fit_all([started(source, *findings_of(source, options.cache)) for source in every], options.out)
+    cases = [started(source, *findings_of(source, options.cache)) for source in every]
+    fit_all(cases, options.out, options.without)
 
 
 if __name__ == "__main__":

@@ -47,6 +47,15 @@ def test_a_negative_number_keeps_its_sign():
     assert labels_read(["12", "−4", "-17", "4", "−250"], "DejaVu Sans") == ["12", "-4", "-17", "4", "-250"]
 
 
+@pytest.mark.parametrize("word", ["Cortex", "Stomach", "Nucleus"])
+def test_a_word_that_lies_half_on_a_dark_patch_is_read(word):
+    sheet = Sheet(160, 60)
+    sheet.pen.rectangle([0, 0, 170, 120], (85, 85, 85))
+    sheet.text(word, 80, 30)
+    line = Line((80, 30.5), sheet.font.getlength(word) / 2, 13.5)
+    assert [reading.text for reading in read_lines(sheet.pixels[..., 0].copy(), [line])] == [word]
+
+
 def test_the_ring_before_a_member_of_a_class_is_no_letter():
     sheet = Sheet(200, 110)
     sheet.pen.rectangle([40, 20, 360, 200], "#fefece", "#a80036", 2)
@@ -177,7 +186,7 @@ def test_a_hung_or_crashed_tesseract_ends_cleanly(monkeypatch, tmp_path, script,
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
     monkeypatch.setattr(tesseract, "PATIENCE_SECONDS", 1)
     with pytest.raises(DiagatorError, match=message):
-        tesseract.read_lines(np.full((40, 40), 255, np.uint8), [Line((20, 20), 20, 12)], "eng")
+        tesseract.read_lines([(np.full((40, 40), 255, np.uint8), Line((20, 20), 20, 12))], "eng")
     with pytest.raises(DiagatorError, match="Tesseract"):
         tesseract.check_tesseract.__wrapped__()
     with pytest.raises(ProcessLookupError):

@@ -219,11 +219,20 @@ def _is_met(row: Phrase, found: Findings) -> Floats:
     return np.asarray(drawn[:, 1:-1].max(axis=1) - drawn[:, [0, -1]].min(axis=1))
 
 
+def _widest_blank(first: Phrase, second: Phrase, found: Findings) -> float:
+    """On the way between their centres, in ems. Located lines overshoot their ink, so their gap is unsure."""
+    way = evenly([first.box.centre, second.box.centre])
+    strokes = np.max([found.profile("stroke", way + [0, down * first.em]) for down in (-0.2, 0, 0.2)], axis=0)
+    inked = np.flatnonzero(strokes >= strokes.max() / 2)
+    return float(np.diff(inked).max(initial=0) / first.em)
+
+
 def _describe_rows(upper: Phrase, lower: Phrase, found: Findings) -> Features:
     first, second = upper.seen, lower.seen
     along, below = _offset(upper, lower)
     longer = (second.line.length - first.line.length) / 2 / upper.em
     between = np.linspace(upper.box.centre, lower.box.centre, 9)
+    step = between[-1] - between[0]
     met = [_is_met(phrase, found) for phrase in (upper, lower)]
     return {
         "continues": second.continues,
@@ -235,6 +244,9 @@ def _describe_rows(upper: Phrase, lower: Phrase, found: Findings) -> Features:
         "sizes": lower.em / upper.em,
         "angles": abs(first.line.angle - second.line.angle),
         "name apart": float(np.hypot(*(first.names - second.names))),
+        # 0 where both name one thing, and 1 where each names its own.
+        "names follow": (second.names - first.names) @ step / (step @ step),
+        "widest blank": _widest_blank(upper, lower, found),
         "uses apart": float(np.abs(first.uses - second.uses).sum()),
         "lower case": lower.reading.text[0].islower(),
         "upper case": lower.reading.text[0].isupper(),

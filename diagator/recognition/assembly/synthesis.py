@@ -21,11 +21,10 @@ from diagator.recognition.paths import Points
 from diagator.recognition.symbols.branches import REACH, Along, Branch
 from diagator.recognition.symbols.frames import holds
 from diagator.recognition.symbols.nodes import Symbol
-from diagator.recognition.text.phrases import Phrase, joined, joined_rows, rows_of
+from diagator.recognition.text.phrases import SURE_READING, Phrase, joined, joined_rows, rows_of
 
 LONGEST_ENTRY = 110  # a longer arrow from nowhere has lost its source
 SURE_SHAPE = 0.75  # one with no words and no lines tells a student little
-SURE_READING = 0.9  # no other is offered for such a one
 PATH_TOLERANCE = 1.2
 ARROWS = (Arrow.NONE, Arrow.FORWARD, Arrow.BOTH)  # by the number of heads
 

@@ -73,12 +73,20 @@ def locate(maps: Maps, threshold: float = TEXT_THRESHOLD) -> list[Line]:
         else:
             rows.append((line, points))
     lines = [_with_faint_sign(part, maps) for line, points in rows for part in _parted(line, points, maps)]
+    if 2 * sum(not line.angle for line in lines) > len(lines):
+        lines = [_level_in_node(line, maps) for line in lines]
     usual = usual_em(lines) if lines else WORKING_EM
     # A lone letter does not show its size: a small z is a capital Z of smaller text.
     return [
         replace(line, em=usual) if line.length < line.em and 0.7 < line.em / usual < 1.3 else line
         for line in lines
     ]
+
+
+def _level_in_node(line: Line, maps: Maps) -> Line:
+    """On a level page, a slight tilt of a node's words comes from an exponent or an index."""
+    is_tilted = line.angle and line.is_nearly_level
+    return replace(line, angle=0.0) if is_tilted and seen_line(line, maps).use == TextUse.NODE else line
 
 
 def _rows_in(region: Region, maps: Maps) -> list[tuple[Line, Points]]:

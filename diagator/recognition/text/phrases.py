@@ -20,6 +20,7 @@ from diagator.recognition.text.reading import Reading, read_lines
 from diagator.recognition.text.strips import Line
 
 LEAST_EVIDENCE = 0.85
+SURE_READING = 0.9  # no other is offered for such a one
 _LINE_STUBS = re.compile(r"(?<=[\w)?]) ?[-_]$|^[-_](?=[^\W\d]{2})|^[\[|](?=\w[^\]|]*$)")
 
 
@@ -75,21 +76,24 @@ def _is_dotted_connector(phrase: Phrase, maps: Maps) -> bool:
 
 
 def _tidied(phrase: Phrase, maps: Maps) -> Phrase:
-    """The line that runs into a label from the side reads as a dash, and one that passes it as a bracket."""
-    if phrase.reading.is_own_text or phrase.reading.text.endswith("__"):
+    """The line that runs into a label from the side reads as a dash, and one that passes it as a bracket.
+
+    The readers cannot tell those from a real sign, but the map of lines can.
+    """
+    reading = phrase.reading
+    if reading.is_own_text or reading.text.endswith("__") or phrase.seen.use != TextUse.EDGE:
         return phrase
-    if phrase.seen.use != TextUse.EDGE or not (text := _LINE_STUBS.sub("", phrase.reading.text)):
+    bare = _LINE_STUBS.sub("", reading.text)
+    is_sign_in_question = _LINE_STUBS.sub("", reading.other) == bare
+    lacks_sign = bare == reading.text and is_sign_in_question and reading.certainty < SURE_READING
+    signed = reading.other if lacks_sign else reading.text
+    if bare in ("", signed):
         return phrase
     box, (_, y) = phrase.box, phrase.box.centre
-    x = box.right + 2 if phrase.reading.text.startswith(text) else box.left - 2
+    x = box.right + 2 if signed.startswith(bare) else box.left - 2
     if at(maps.line, np.array([(x, y + down) for down in range(-3, 7)])).max() < 0.3:
-        return phrase
-    return replace(
-        phrase,
-        reading=Reading(text, 1.0)
-        if _LINE_STUBS.sub("", phrase.reading.other) == text
-        else replace(phrase.reading, text=text),
-    )
+        return replace(phrase, reading=replace(reading, text=signed, other=bare)) if lacks_sign else phrase
+    return replace(phrase, reading=Reading(bare, 1.0) if is_sign_in_question else replace(reading, text=bare))
 
 
 def box_of(phrases: list[Phrase]) -> Box:

@@ -1,7 +1,7 @@
 """A line of text, cut out level and at one size for the readers."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -15,6 +15,7 @@ STRIP_EMS = 1.7
 MIDDLE_EMS = 0.33
 MARGIN_EMS = 0.35
 WIPED_EMS = 0.18
+STROKE_EMS = 0.3  # wider than any letter's stroke
 
 Floats = NDArray[np.float64]
 
@@ -33,6 +34,10 @@ class Line:
     def box(self) -> Box:
         """Tight, for layout."""
         return self._upright_box(self.length, 1.2 * self.em)
+
+    @property
+    def is_nearly_level(self) -> bool:
+        return abs(self.angle) * self.length < 0.5 * self.em
 
     @property
     def strip_box(self) -> Box:
@@ -60,6 +65,22 @@ class Line:
     def scaled(self, by: float) -> "Line":
         x, y = self.centre
         return Line((x * by, y * by), self.length * by, self.em * by, self.angle, self.bend / by)
+
+
+def without_background(grey: NDArray[np.uint8], line: Line) -> list[tuple[NDArray[np.uint8], Line]]:
+    """The thin dark strokes round the line, and the thin light ones, each with the line's place in them."""
+    left, top, right, bottom = (max(round(side), 0) for side in line.strip_box.padded(line.em))
+    crop, side = grey[top:bottom, left:right], 2 * round(STROKE_EMS * line.em / 2) + 1
+    if not crop.size:
+        return []
+    kernel = np.ones((side, side), np.uint8)
+    moved = replace(line, centre=(line.centre[0] - left, line.centre[1] - top))
+    # As shares of the contrast that the background leaves room for.
+    behind = [np.asarray(cv2.morphologyEx(one, cv2.MORPH_CLOSE, kernel)) for one in (crop, ~crop)]
+    return [
+        (np.asarray(255 * ((one + 1.0) / (back + 1.0)), np.uint8), moved)
+        for one, back in zip((crop, ~crop), behind, strict=True)
+    ]
 
 
 def cut_bare_strip(grey: NDArray[np.uint8], line: Line, height: int) -> NDArray[np.float32]:

@@ -42,11 +42,12 @@ def check_tesseract() -> None:
             )
 
 
-def read_lines(grey: NDArray[np.uint8], lines: list[Line], language: str) -> list[str]:
+def read_lines(lines: list[tuple[NDArray[np.uint8], Line]], language: str) -> list[str]:
+    """Each line comes with the grey picture that it lies in."""
     if not lines:
         return []
     os.environ["OMP_THREAD_LIMIT"] = "1"  # its threads only slow it on strips this small
-    strips = (np.pad(cut_bare_strip(grey, line, HEIGHT), 6) for line in lines)
+    strips = (np.pad(cut_bare_strip(grey, line, HEIGHT), 6) for grey, line in lines)
     first, *rest = (Image.fromarray((255 - 255 * strip).astype(np.uint8)) for strip in strips)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(_in_plain_letters(folder), "lines.tif")
