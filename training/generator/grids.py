@@ -71,7 +71,12 @@ def on_grid(scene: Scene, maker: FigureMaker) -> None:
 
 def _stack(cells: dict[Cell, Figure], gaps: Points, maker: FigureMaker) -> None:
     """Makes the nodes boxes of one size, which touch along one axis."""
-    gaps[maker.rng.choice([0, 1, 1])] = 0
+    gaps[axis := maker.rng.choice([0, 1, 1])] = 0
+    if len(cells) > 3 and maker.style.chance(0.5):  # one stack among loose boxes looks most like a table
+        maker.most_rows, stacked = 1, maker.rng.choice(list(cells))[1 - axis]
+        loose = [cell for cell in cells if cell[1 - axis] != stacked and cell[axis] % 2]
+        for cell in loose[: len(cells) - 3]:
+            del cells[cell]
     cells |= {cell: maker.make("rectangle") for cell in cells}
     size = np.max([figure.size for figure in cells.values()], axis=0)
     for figure in cells.values():

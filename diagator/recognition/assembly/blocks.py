@@ -232,7 +232,7 @@ def _describe_rows(upper: Phrase, lower: Phrase, found: Findings) -> Features:
     along, below = _offset(upper, lower)
     longer = (second.line.length - first.line.length) / 2 / upper.em
     between = np.linspace(upper.box.centre, lower.box.centre, 9)
-    step = between[-1] - between[0]
+    named = found.profile("interior", evenly([first.names, second.names]))
     met = [_is_met(phrase, found) for phrase in (upper, lower)]
     return {
         "continues": second.continues,
@@ -244,8 +244,8 @@ def _describe_rows(upper: Phrase, lower: Phrase, found: Findings) -> Features:
         "sizes": lower.em / upper.em,
         "angles": abs(first.line.angle - second.line.angle),
         "name apart": float(np.hypot(*(first.names - second.names))),
-        # 0 where both name one thing, and 1 where each names its own.
-        "names follow": (second.names - first.names) @ step / (step @ step),
+        "both name a node": min(named[0], named[-1]),
+        "gap between the named": min(named[0], named[-1]) - named.min(),
         "widest blank": _widest_blank(upper, lower, found),
         "uses apart": float(np.abs(first.uses - second.uses).sum()),
         "lower case": lower.reading.text[0].islower(),

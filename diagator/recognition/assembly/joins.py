@@ -8,13 +8,13 @@ import shapely
 from diagator.model.geometry import Box
 from diagator.recognition.assembly.blocks import Block, Pieces
 from diagator.recognition.assembly.routes import Route
-from diagator.recognition.assembly.scoring import WORTH_TAKING, Asking, Features, ask, mean_of, prefixed
+from diagator.recognition.assembly.scoring import Asking, Features, ask, mean_of, prefixed
 from diagator.recognition.paths import evenly
 from diagator.recognition.symbols.branches import SPUR
 from diagator.recognition.symbols.channels import WORKING_EM
 from diagator.recognition.symbols.nodes import Symbol
 
-LEAST_JOIN = 1 - WORTH_TAKING  # a wrong join loses a node, so it must be likelier than not by a margin
+LEAST_JOIN = 0.75  # a wrong join hides a node from the student, and a wrong parting only adds one
 FARTHEST = 3.6 * WORKING_EM
 
 

@@ -11,7 +11,7 @@ from diagator.recognition.assembly.joins import join_symbols
 from diagator.recognition.assembly.leaders import Leader
 from diagator.recognition.assembly.rivalry import add_alignment, add_habits, add_rivalry, add_whole_nodes
 from diagator.recognition.assembly.routes import Route
-from diagator.recognition.assembly.scoring import LIKELY, WORTH_TAKING, Asking, Features, ask
+from diagator.recognition.assembly.scoring import WORTH_TAKING, Asking, ask
 from diagator.recognition.assembly.selection import Selection
 from diagator.recognition.symbols.nodes import Symbol
 
@@ -61,8 +61,7 @@ def find_owners(pieces: Pieces, selection: Selection, leaders: dict[Leader, floa
     best = {
         claim.block: claim
         for claim in sorted(chances, key=chances.__getitem__)
-        # A shape that no line meets is nothing to a student without its name.
-        if chances[claim] > WORTH_TAKING or (alone[claim] > LIKELY and _is_unlinked(described[claim]))
+        if chances[claim] > WORTH_TAKING
     }
     granted = [
         claim for claim in chances if claim.block in best and _is_granted(claim, best[claim.block], chances)
@@ -87,10 +86,6 @@ def find_owners(pieces: Pieces, selection: Selection, leaders: dict[Leader, floa
             end_labels[claim] = 0  # a line's only number is its weight, however short the line
     free = [one for one in blocks if one not in best and one not in whole]
     return Ownership(whole, joins, granted, chances, end_labels, free)
-
-
-def _is_unlinked(claim: Features) -> bool:
-    return not (claim["is route"] or claim["node degree"] or claim["node taken"] > LIKELY)
 
 
 def _plates(pieces: Pieces, routes: list[Route], degrees: Counter[Symbol]) -> list[Symbol]:

@@ -16,12 +16,11 @@ from diagator.recognition.assembly.scoring import (
     Asking,
     Features,
     ask,
+    mean_of,
     prefixed,
 )
 from diagator.recognition.symbols.branches import Branch, Junction
 from diagator.recognition.symbols.nodes import Symbol
-
-ONE_WAY = 0.8  # the share of a diagram's lines
 
 
 @dataclass(frozen=True)
@@ -54,10 +53,12 @@ def select_routes(pieces: Pieces, links: Links) -> Asking[Selection]:
     describer = RouteDescriber(pieces, links, costs)
     described = {route: describer.describe(route) for route in costs}
     alone = yield from ask("route", described, described.__getitem__)
-    alone = _by_usual_heads(alone)
+    # Where lines have one head each, a route through a junction with two or none has taken a wrong turn.
+    one_way = mean_of(route.heads == 1 for route in alone if not route.steps and alone[route] > LIKELY)
     ranked, ledger = _ranked(alone), _Ledger()
     for route in ranked:
         described[route] |= (novelty := ledger.novelty(route)) | {"alone": alone[route]}
+        described[route]["unusual heads"] = one_way * (route.heads != 1 and bool(route.steps))
         is_new = novelty["fresh"] or not novelty["twins"]
         if alone[route] > PLAUSIBLE and is_new and not novelty["conflict"]:
             ledger.add(route, alone[route])
@@ -81,17 +82,6 @@ def select_routes(pieces: Pieces, links: Links) -> Asking[Selection]:
 
     chances = yield from ask("review", ranked, among_all)
     return Selection(links, list(_taken(chances).chances), chances)
-
-
-def _by_usual_heads(chances: dict[Route, float]) -> dict[Route, float]:
-    """Where lines have one head each, a route through a junction with two or none has taken a wrong turn."""
-    plain = [route.heads == 1 for route in chances if not route.steps and chances[route] > LIKELY]
-    if sum(plain) < ONE_WAY * (len(plain) + 1):
-        return chances
-    return {
-        route: chance if route.heads == 1 or not route.steps else chance * PLAUSIBLE
-        for route, chance in chances.items()
-    }
 
 
 def _islands(ledger: "_Ledger") -> dict[Symbol, frozenset[Symbol]]:

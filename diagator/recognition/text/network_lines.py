@@ -109,12 +109,14 @@ def _parted(line: Line, points: Points, maps: Maps) -> list[Line]:
     xs = line.centre[0] + np.arange(0.4 * line.em - line.length / 2, line.length / 2 - 0.4 * line.em)
     along = np.stack([xs, np.full(len(xs), line.centre[1])], axis=1)
     text = at(maps.half[Half.TEXT], along, 2)
-    if text.min() > DIP or (seen := seen_line(line, maps)).use == TextUse.NODE:
+    seen = seen_line(line, maps)
+    faint = (text < DIP) | (seen.use == TextUse.CAPTION)  # captions crowd, and are joined again later
+    if not faint.any() or seen.use == TextUse.NODE:
         return [line]
     crossed = at(maps.line, along) > 0.6
     # A connector that the label names runs through one label, not between two.
     between = crossed & (np.abs(xs - seen.names[0]) > 0.45 * line.em) & (crossed.mean() < 0.5)
-    gaps = (text < DIP) & (between if seen.use == TextUse.EDGE else _is_blank(line, along, maps))
+    gaps = faint & (between if seen.use == TextUse.EDGE else _is_blank(line, along, maps))
     if not gaps.any():
         return [line]
     cut = xs[gaps][text[gaps].argmin()]
@@ -139,10 +141,11 @@ def _with_faint_sign(line: Line, maps: Maps) -> Line:
 
 def _is_blank(line: Line, along: Points, maps: Maps) -> NDArray[np.bool_]:
     """For each point, whether it lies in a space that is wider than one between words."""
-    column = np.stack([at(maps.grey, along + [0, down * line.em]) for down in (-0.25, 0, 0.25)]).min(axis=0)
+    downs = np.linspace(-0.36, 0.28, 7) * line.em  # from the bar of a T to the foot of an L
+    column = np.min([at(maps.grey, along + [0, down]) for down in downs], axis=0)
     inked = column < column.max() - np.ptp(column) / 4
     width = min(round(WORD_GAP_EMS * line.em), len(inked))
-    return np.asarray(np.convolve(inked, np.ones(width), "same") == 0)
+    return np.asarray(np.convolve(~inked, np.ones(width), "same") == width)
 
 
 def _ends(line: Line) -> Points:
